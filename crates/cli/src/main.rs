@@ -1,0 +1,3 @@
+//! The `kim1` command.
+
+fn main() {}

@@ -1,0 +1,1 @@
+//! The NMOS 6502, one bus access a cycle.

@@ -1,0 +1,1 @@
+//! The KIM-1 front panel as pixels, and what a click hits.

@@ -1,0 +1,1 @@
+//! Word games for the KIM-1, assembled at build time.
