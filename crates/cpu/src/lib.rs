@@ -1,1 +1,124 @@
 //! The NMOS 6502, one bus access a cycle.
+//!
+//! ```text
+//!            +--------+
+//!     IRQ -->|        |--> A0-A15
+//!     NMI -->|  6502  |<-> D0-D7
+//!     RES -->|        |--> R/W, SYNC
+//!            +--------+
+//! ```
+//!
+//! The chip reads or writes in every cycle, even when it has no use for the result, and so does
+//! this model: each call of [`Bus::read`] or [`Bus::write`] is one cycle, and the bus keeps the
+//! clock. All 256 opcodes are here. Execution stops only between instructions.
+//!
+//! ```
+//! use kim1_cpu::{Bus, Cpu, Purpose};
+//!
+//! struct Ram([u8; 256]);
+//!
+//! impl Bus for Ram {
+//!     fn read(&mut self, address: u16, _: Purpose) -> u8 {
+//!         self.0[usize::from(address as u8)]
+//!     }
+//!     fn write(&mut self, address: u16, data: u8, _: Purpose) {
+//!         self.0[usize::from(address as u8)] = data;
+//!     }
+//! }
+//!
+//! let mut ram = Ram([0; 256]);
+//! ram.0[..4].copy_from_slice(&[0xA9, 0x2A, 0x85, 0x10]); // LDA #$2A, STA $10
+//! Cpu::default().run_while(&mut ram, |_, pc| pc != 4);
+//! assert_eq!(ram.0[0x10], 0x2A);
+//! ```
+
+#![no_std]
+
+mod addressing;
+mod alu;
+mod bus;
+mod cycles;
+mod instructions;
+mod interrupts;
+mod opcodes;
+mod registers;
+mod undocumented;
+
+pub use bus::{Bus, Lines, Purpose};
+pub use registers::{Registers, Status};
+
+use cycles::Core;
+use interrupts::Latches;
+
+/// A 6502 between two instructions.
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
+pub struct Cpu {
+    /// The registers that a program sees.
+    pub registers: Registers,
+    latches: Latches,
+    state: State,
+}
+
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+enum State {
+    #[default]
+    Running,
+    /// RES has been low; the reset sequence comes next.
+    Resetting,
+    /// A JAM opcode has stopped the sequencer.
+    Jammed,
+}
+
+impl Cpu {
+    /// Pulses RES. The next step is the seven-cycle reset sequence.
+    pub fn reset(&mut self) {
+        self.latches = Latches::default();
+        self.state = State::Resetting;
+    }
+
+    /// Whether a JAM opcode has halted the chip. Only a reset restarts it.
+    pub fn is_jammed(&self) -> bool {
+        self.state == State::Jammed
+    }
+
+    /// Whether the chip is running, with no interrupt seen or waiting to be served. Only then may
+    /// it move to a bus without [`Bus::INTERRUPTS`].
+    pub fn is_undisturbed(&self) -> bool {
+        self.state == State::Running && self.latches == Latches::default()
+    }
+
+    /// Runs one instruction, one interrupt or reset sequence, or one cycle of a jam.
+    pub fn step(&mut self, bus: &mut impl Bus) {
+        self.run_while(bus, |_, _| false);
+    }
+
+    /// Takes one step, then more for as long as `proceed` allows. It is given the bus and the
+    /// program counter after each.
+    // Inlined so that the registers, and the caller's bus, can live in the host's registers.
+    #[inline(always)]
+    pub fn run_while<B: Bus>(&mut self, bus: &mut B, mut proceed: impl FnMut(&mut B, u16) -> bool) {
+        let mut core = Core::new(self.registers, self.latches, bus);
+        let mut going = true;
+        if self.state == State::Resetting {
+            core.reset();
+            self.state = State::Running;
+            going = proceed(core.bus, core.pc);
+        }
+        if self.state == State::Running {
+            while going {
+                if core.step().is_break() {
+                    self.state = State::Jammed;
+                    going = proceed(core.bus, core.pc);
+                    break;
+                }
+                going = proceed(core.bus, core.pc);
+            }
+        }
+        while going {
+            core.idle_read(0xFFFF);
+            going = proceed(core.bus, core.pc);
+        }
+        self.registers = core.registers();
+        self.latches = core.latches;
+    }
+}
