@@ -9,6 +9,9 @@
 
 use std::fmt;
 
+pub(crate) const ROWS: u8 = 3;
+pub(crate) const COLUMNS: u8 = 7;
+
 /// One of the 23 keys. The matrix keys stand in the order of the monitor's key codes.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 #[expect(missing_docs, reason = "each key is named for its legend")]
@@ -76,5 +79,10 @@ impl Keys {
     /// Puts a key down or lets it up.
     pub fn set(&mut self, key: Key, down: bool) {
         self.0 = self.0 & !(1 << key as u32) | u32::from(down) << key as u32;
+    }
+
+    /// The closed keys of one matrix row, as the bits of port A that they pull low.
+    pub(crate) fn row(self, row: u8) -> u8 {
+        ((self.0 >> (row * COLUMNS)) as u8).reverse_bits() >> 1
     }
 }

@@ -1,5 +1,46 @@
 //! The KIM-1, emulated at its pins.
+//!
+//! Programs multiplex the LEDs, time teletype bits and make tape tones by writing ports, so those
+//! signals are what is modelled, and any ROM will do. The machine is plain data with one clock:
+//! the same inputs at the same cycles always give the same state.
+//!
+//! ```
+//! use kim1_board::{Cycles, Key, Kim1};
+//!
+//! let mut kim = Kim1::new(kim1_roms::MONITOR);
+//! kim.poke(0x0200, 0xA9);
+//! kim.reset();
+//! for key in [Key::Ad, Key::N2, Key::N0, Key::N0] {
+//!     kim.run_for(Cycles::millis(60));
+//!     kim.press(key);
+//!     kim.run_for(Cycles::millis(60));
+//!     kim.release(key);
+//! }
+//! assert_eq!(kim.display().to_string(), "0200 A9");
+//! ```
 
+mod board;
+mod bus;
+mod cassette;
+mod display;
 mod keypad;
+mod leds;
+mod machine;
+mod memory;
+mod riot;
+mod teletype;
+mod time;
+mod timer;
+mod traps;
 
+pub use board::Interrupt;
+pub use bus::{Access, Probe};
+pub use cassette::{Cassette, Tape};
+pub use display::Display;
 pub use keypad::{Key, Keys};
+pub use kim1_cpu::{Purpose, Registers, Status};
+pub use leds::{Flash, Glow};
+pub use machine::Kim1;
+pub use memory::{Device, Expansion, Rom};
+pub use teletype::{Pace, Teletype};
+pub use time::Cycles;

@@ -1,0 +1,169 @@
+//! The 6502's socket, in two versions: a fast one for when nothing can interrupt and nobody is
+//! watching, and one that minds every cycle.
+
+use std::hint::cold_path;
+use std::ops::ControlFlow;
+
+use kim1_cpu::{Bus, Cpu, Lines, Purpose};
+
+use crate::Cycles;
+use crate::board::Board;
+use crate::traps::is_trapped;
+
+/// One cycle on the bus.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct Access {
+    /// When.
+    pub cycle: Cycles,
+    /// As the 6502 gave it, before decoding.
+    pub address: u16,
+    /// The byte read or written.
+    pub data: u8,
+    /// Whether R/W was low.
+    pub is_write: bool,
+    /// Why the 6502 did it.
+    pub purpose: Purpose,
+}
+
+/// Something that watches the machine run, without changing what it does.
+pub trait Probe {
+    /// Sees each cycle.
+    fn access(&mut self, _access: Access) {}
+
+    /// Is asked after each instruction or interrupt sequence whether to go on at `pc`.
+    fn proceed(&mut self, _pc: u16) -> ControlFlow<()> {
+        ControlFlow::Continue(())
+    }
+}
+
+/// No probe.
+impl Probe for () {}
+
+/// The board, with the two values that change in every cycle lifted out of it so that they can
+/// stay in the host's registers.
+struct FastBus<'a> {
+    board: &'a mut Board,
+    clock: Cycles,
+    data: u8,
+}
+
+impl<'a> FastBus<'a> {
+    #[inline(always)]
+    fn plug_in(board: &'a mut Board) -> Self {
+        FastBus {
+            clock: board.clock,
+            data: board.data_bus,
+            board,
+        }
+    }
+
+    #[inline(always)]
+    fn has_time(&self) -> bool {
+        self.clock.0 < self.board.deadline.0
+    }
+
+    #[inline(always)]
+    fn unplug(self) {
+        self.board.clock = self.clock;
+        self.board.data_bus = self.data;
+    }
+}
+
+impl Bus for FastBus<'_> {
+    #[inline(always)]
+    fn read(&mut self, address: u16, _: Purpose) -> u8 {
+        self.data = match self.board.memory.try_read(address) {
+            Some(data) => data,
+            None => {
+                cold_path();
+                self.board.read(self.clock, address, self.data)
+            }
+        };
+        self.clock.0 += 1;
+        self.data
+    }
+
+    #[inline(always)]
+    fn write(&mut self, address: u16, data: u8, _: Purpose) {
+        if !self.board.memory.try_write(address, data) {
+            cold_path();
+            self.board.write(self.clock, address, data);
+        }
+        self.data = data;
+        self.clock.0 += 1;
+    }
+}
+
+/// Runs to the deadline or, with `TRAPS`, to the entry of a trapped routine.
+#[inline(never)]
+pub(crate) fn run_fast<const TRAPS: bool>(cpu: &mut Cpu, board: &mut Board) {
+    let mut bus = FastBus::plug_in(board);
+    cpu.run_while(&mut bus, |bus, pc| {
+        bus.has_time() && !(TRAPS && is_trapped(pc))
+    });
+    bus.unplug();
+}
+
+struct WatchedBus<'a> {
+    bus: FastBus<'a>,
+    probe: &'a mut dyn Probe,
+    lines: Lines,
+}
+
+impl WatchedBus<'_> {
+    fn end_cycle(&mut self, address: u16, is_write: bool, purpose: Purpose) {
+        let (cycle, data) = (Cycles(self.bus.clock.0 - 1), self.bus.data);
+        self.lines = self
+            .bus
+            .board
+            .interrupt_lines(cycle, purpose.is_sync().then_some(address));
+        self.probe.access(Access {
+            cycle,
+            address,
+            data,
+            is_write,
+            purpose,
+        });
+    }
+}
+
+impl Bus for WatchedBus<'_> {
+    const INTERRUPTS: bool = true;
+
+    fn read(&mut self, address: u16, purpose: Purpose) -> u8 {
+        let data = self.bus.read(address, purpose);
+        self.end_cycle(address, false, purpose);
+        data
+    }
+
+    fn write(&mut self, address: u16, data: u8, purpose: Purpose) {
+        self.bus.write(address, data, purpose);
+        self.end_cycle(address, true, purpose);
+    }
+
+    fn lines(&self) -> Lines {
+        self.lines
+    }
+}
+
+/// Runs to the deadline, or until the probe says to stop.
+#[inline(never)]
+pub(crate) fn run_watched(
+    cpu: &mut Cpu,
+    board: &mut Board,
+    probe: &mut dyn Probe,
+) -> ControlFlow<()> {
+    let mut watched = WatchedBus {
+        bus: FastBus::plug_in(board),
+        probe,
+        lines: Lines::default(),
+    };
+    let mut flow = ControlFlow::Continue(());
+    cpu.run_while(&mut watched, |watched, pc| {
+        flow = watched.probe.proceed(pc);
+        flow.is_continue() && watched.bus.has_time()
+    });
+    watched.bus.unplug();
+    flow
+}

@@ -1,0 +1,188 @@
+//! Address decoding, RAM and ROM.
+//!
+//! A 74145 turns A10-A12 into eight selects of 1K each:
+//!
+//! ```text
+//!   K0      0000-03FF   RAM
+//!   K1-K4   0400-13FF   to the expansion connector
+//!   K5      1400-16FF   nothing
+//!           1700-173F   6530-003 ports and timer, the user's
+//!           1740-177F   6530-002 ports and timer, the system's
+//!           1780-17FF   the RAM of both
+//!   K6      1800-1BFF   6530-003 ROM
+//!   K7      1C00-1FFF   6530-002 ROM
+//! ```
+//!
+//! A13-A15 go nowhere, so those 8K appear eight times, and the 6502 finds its vectors in K7. An
+//! expansion above 1FFF ends that by driving DECODE ENABLE, except for the vectors.
+
+use std::ops::RangeInclusive;
+
+/// Both ROMs, 1800-1FFF.
+pub type Rom = [u8; 0x800];
+
+const ADDRESSES: usize = 0x1_0000;
+const STOCK_RAM: RangeInclusive<u16> = 0x0000..=0x03FF;
+const USER_RIOT: RangeInclusive<u16> = 0x1700..=0x173F;
+const SYSTEM_RIOT: RangeInclusive<u16> = 0x1740..=0x177F;
+const RIOT_RAM: RangeInclusive<u16> = 0x1780..=0x17FF;
+const ROM: RangeInclusive<u16> = 0x1800..=0x1FFF;
+const K7: RangeInclusive<u16> = 0x1C00..=0x1FFF;
+const ABOVE_8K: RangeInclusive<u16> = 0x2000..=0xFFFF;
+const VECTORS: RangeInclusive<u16> = 0xFFFA..=0xFFFF;
+const A0_TO_A12: u16 = 0x1FFF;
+
+/// RAM beyond the board's own.
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
+pub struct Expansion(Vec<RangeInclusive<u16>>);
+
+impl Expansion {
+    /// None: the stock 1K.
+    pub fn none() -> Expansion {
+        Expansion::default()
+    }
+
+    /// 0000-13FF, as on a PAL-1.
+    pub fn to_5k() -> Expansion {
+        Expansion::none().with(0x0400..=0x13FF)
+    }
+
+    /// 0000-13FF and everything from 2000 up.
+    pub fn to_64k() -> Expansion {
+        Expansion::to_5k().with(ABOVE_8K)
+    }
+
+    /// Adds a range. The 6530s and the vectors keep their addresses, whatever it covers.
+    #[must_use]
+    pub fn with(mut self, range: RangeInclusive<u16>) -> Expansion {
+        self.0.push(range);
+        self
+    }
+}
+
+/// What answers at an address.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum Device {
+    /// Memory on the board, in a 6530 or on an expansion.
+    Ram,
+    /// Either ROM.
+    Rom,
+    /// The ports and timer of the 6530-003.
+    UserRiot,
+    /// The ports and timer of the 6530-002.
+    SystemRiot,
+    /// Nothing. A read finds the last byte still on the data bus.
+    Nothing,
+}
+
+/// The decoder's verdict on one address, worked out once. The first three read as plain bytes.
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+enum Cell {
+    Ram,
+    /// RAM whose writes must leave the fast path.
+    WatchedRam,
+    Rom,
+    UserRiot,
+    SystemRiot,
+    Nothing,
+    Mirror,
+}
+
+#[derive(Clone, PartialEq, Eq)]
+pub(crate) struct Memory {
+    bytes: [u8; ADDRESSES],
+    cells: [Cell; ADDRESSES],
+}
+
+impl Memory {
+    pub(crate) fn new(rom: &Rom, expansion: &Expansion) -> Memory {
+        let mut cells = [Cell::Nothing; ADDRESSES];
+        let mut fit = |range: &RangeInclusive<u16>, cell| cells[indices(range)].fill(cell);
+        let added = || expansion.0.iter().filter(|range| !range.is_empty());
+        if added().all(|range| range.end() < ABOVE_8K.start()) {
+            fit(&ABOVE_8K, Cell::Mirror);
+        }
+        added().for_each(|range| fit(range, Cell::Ram));
+        fit(&STOCK_RAM, Cell::Ram);
+        fit(&USER_RIOT, Cell::UserRiot);
+        fit(&SYSTEM_RIOT, Cell::SystemRiot);
+        fit(&RIOT_RAM, Cell::Ram);
+        fit(&ROM, Cell::Rom);
+        fit(&VECTORS, Cell::Mirror);
+
+        let mut bytes = [0; ADDRESSES];
+        bytes[indices(&ROM)].copy_from_slice(rom);
+        Memory { bytes, cells }
+    }
+
+    /// The device at an address, and the address that it sees.
+    #[inline]
+    pub(crate) fn decode(&self, mut address: u16) -> (Device, u16) {
+        if self.cells[usize::from(address)] == Cell::Mirror {
+            address &= A0_TO_A12;
+        }
+        let device = match self.cells[usize::from(address)] {
+            Cell::Ram | Cell::WatchedRam => Device::Ram,
+            Cell::Rom => Device::Rom,
+            Cell::UserRiot => Device::UserRiot,
+            Cell::SystemRiot => Device::SystemRiot,
+            Cell::Nothing | Cell::Mirror => Device::Nothing,
+        };
+        (device, address)
+    }
+
+    pub(crate) fn selects_k7(&self, address: u16) -> bool {
+        K7.contains(&self.decode(address).1)
+    }
+
+    /// The byte, if this is unmirrored RAM or ROM.
+    #[inline(always)]
+    pub(crate) fn try_read(&self, address: u16) -> Option<u8> {
+        // The first test folds away for zero page and the stack.
+        let plain = STOCK_RAM.contains(&address) || self.cells[usize::from(address)] <= Cell::Rom;
+        plain.then(|| self.get(address))
+    }
+
+    /// Stores the byte, if this is unmirrored, unwatched RAM.
+    #[inline(always)]
+    pub(crate) fn try_write(&mut self, address: u16, data: u8) -> bool {
+        let plain = self.cells[usize::from(address)] == Cell::Ram;
+        if plain {
+            self.set(address, data);
+        }
+        plain
+    }
+
+    /// The byte at a decoded address.
+    #[inline(always)]
+    pub(crate) fn get(&self, address: u16) -> u8 {
+        self.bytes[usize::from(address)]
+    }
+
+    /// Stores at a decoded address.
+    #[inline(always)]
+    pub(crate) fn set(&mut self, address: u16, data: u8) {
+        self.bytes[usize::from(address)] = data;
+    }
+
+    /// Makes [`try_write`](Self::try_write) decline a decoded address, or accept it again.
+    pub(crate) fn watch(&mut self, address: u16, watched: bool) {
+        let cell = &mut self.cells[usize::from(address)];
+        if *cell <= Cell::WatchedRam {
+            *cell = if watched { Cell::WatchedRam } else { Cell::Ram };
+        }
+    }
+
+    pub(crate) fn fill_ram(&mut self, mut byte: impl FnMut() -> u8) {
+        for (stored, cell) in self.bytes.iter_mut().zip(&self.cells) {
+            if *cell == Cell::Ram {
+                *stored = byte();
+            }
+        }
+    }
+}
+
+fn indices(range: &RangeInclusive<u16>) -> RangeInclusive<usize> {
+    usize::from(*range.start())..=usize::from(*range.end())
+}

@@ -1,0 +1,190 @@
+//! SCANDS and GETKEY, served by the host.
+//!
+//! A keypad program spends nearly all its time in these two routines. Each is replaced here by its
+//! outcome: the same registers, RAM, ports, light and clock that the monitor's code would leave.
+//! Only the dead bytes below the stack pointer differ.
+
+use kim1_cpu::Registers;
+
+use crate::board::Board;
+use crate::display::HEX_SHAPES;
+use crate::keypad::{COLUMNS, ROWS};
+use crate::riot::Port;
+use crate::{Cycles, Key, Kim1};
+
+const SCANDS: u16 = 0x1F1F;
+const GETKEY: u16 = 0x1F6A;
+
+const INH: u16 = 0x00F9;
+const POINTL: u16 = 0x00FA;
+const POINTH: u16 = 0x00FB;
+const TEMP: u16 = 0x00FC;
+
+/// Port B as the monitor leaves it: the jumper's row selected, teletype idle, inputs on.
+const IDLE_PORT_B: Port = Port {
+    latch: 0x07,
+    direction: 0x3F,
+};
+
+const SCANDS_TIME: Cycles = Cycles(4231);
+const FIRST_LIGHT: Cycles = Cycles(50);
+const LIT_TIMES: [u64; 6] = [676, 687, 676, 687, 676, 657];
+const DARK_TIME: Cycles = Cycles(8);
+
+const NO_KEY: u8 = 0x15;
+const NO_KEY_TIME: Cycles = Cycles(156);
+
+#[inline(always)]
+pub(crate) fn is_trapped(pc: u16) -> bool {
+    pc == SCANDS || pc == GETKEY
+}
+
+/// Serves the call that is about to begin, if it is sure to go as usual. Nothing may be able to
+/// interrupt.
+pub(crate) fn serve(registers: &mut Registers, board: &mut Board) -> bool {
+    let usual = board.system.b == IDLE_PORT_B
+        && board.teletype.unsent() == 0
+        && board
+            .awaited_store
+            .is_none_or(|(address, _)| address != TEMP);
+    let time = match registers.pc {
+        SCANDS if usual => scands(registers, board),
+        GETKEY if usual && board.system.a.direction == 0 => getkey(registers, board),
+        _ => None,
+    };
+    let Some(time) = time else { return false };
+    board.clock += time;
+    board.drive_outputs(board.clock);
+    return_from_subroutine(registers, board);
+    true
+}
+
+/// Keys change only between runs, so a call must end within this one.
+fn fits(board: &Board, time: Cycles) -> Option<Cycles> {
+    (board.clock + time <= board.deadline).then_some(time)
+}
+
+fn scands(registers: &mut Registers, board: &mut Board) -> Option<Cycles> {
+    let time = fits(board, SCANDS_TIME)?;
+    let bytes = [POINTH, POINTL, INH].map(|cell| board.memory.get(cell));
+    let nibbles = bytes.into_iter().flat_map(|byte| [byte >> 4, byte & 0x0F]);
+    let mut now = board.clock + FIRST_LIGHT;
+    for ((digit, nibble), lit_time) in (0..).zip(nibbles).zip(LIT_TIMES) {
+        let shape = HEX_SHAPES[usize::from(nibble)];
+        board.leds.drive(now, Some(digit), shape);
+        now += Cycles(lit_time);
+        board.leds.drive(now, None, 0);
+        now += DARK_TIME;
+        // The monitor's table has bit 7 set.
+        board.system.a = Port {
+            latch: shape | 0x80,
+            direction: 0,
+        };
+    }
+    board.memory.set(TEMP, 1);
+
+    registers.a = (0..ROWS).fold(0, |columns, row| columns | board.keys.row(row));
+    (registers.x, registers.y) = (7, 7);
+    registers.p.n = false;
+    registers.p.z = registers.a == 0;
+    registers.p.c = board.memory.get(INH) & 0x08 != 0;
+    Some(time)
+}
+
+fn getkey(registers: &mut Registers, board: &Board) -> Option<Cycles> {
+    let down = (0..ROWS * COLUMNS).find(|&code| board.keys.contains(Key::ALL[usize::from(code)]));
+    let Some(code) = down else {
+        let time = fits(board, NO_KEY_TIME)?;
+        (registers.a, registers.x, registers.y) = (NO_KEY, 0x27, 7);
+        (registers.p.n, registers.p.z, registers.p.c) = (false, false, true);
+        return Some(time);
+    };
+    let (row, column) = (code / COLUMNS, code % COLUMNS);
+    let time = fits(
+        board,
+        Cycles(86 + 58 * u64::from(row) + 9 * u64::from(column)),
+    )?;
+    // The routine adds, so in decimal mode the code comes out in BCD. Old programs rely on it.
+    registers.a = if registers.p.d {
+        code / 10 * 16 + code % 10
+    } else {
+        code
+    };
+    (registers.x, registers.y) = (0, column);
+    (registers.p.n, registers.p.z, registers.p.c) = (false, true, row == 0);
+    registers.p.v &= row == 0;
+    Some(time)
+}
+
+fn return_from_subroutine(registers: &mut Registers, board: &mut Board) {
+    let mut pull = || {
+        registers.s = registers.s.wrapping_add(1);
+        board.memory.get(0x0100 | u16::from(registers.s))
+    };
+    let caller = u16::from_le_bytes([pull(), pull()]);
+    board.data_bus = board.peek(caller);
+    registers.pc = caller.wrapping_add(1);
+}
+
+/// Whether this machine's ROM gives the traps' answers, on a few calls of each routine.
+pub(crate) fn rom_agrees(machine: &Kim1) -> bool {
+    use Key::*;
+    let calls: [(&[Key], u8, [u8; 3]); 6] = [
+        (&[], 0x00, [0x01, 0x23, 0x45]),
+        (&[], 0xFF, [0x67, 0x89, 0xAB]),
+        (&[N3], 0x40, [0xCD, 0xEF, 0x08]),
+        (&[C], 0xFF, [0x00, 0xFF, 0x7A]),
+        (&[Pc], 0x08, [0x5A, 0xA5, 0xF0]),
+        (&[Go, N9], 0xC3, [0x88, 0x88, 0x80]),
+    ];
+    calls.into_iter().all(|(keys, status, shown)| {
+        [SCANDS, GETKEY].into_iter().all(|pc| {
+            let mut by_rom = machine.with_same_memory();
+            by_rom.board.system.b = IDLE_PORT_B;
+            by_rom.board.drive_outputs(Cycles(0));
+            keys.iter().for_each(|&key| by_rom.press(key));
+            for (cell, byte) in [POINTH, POINTL, INH].into_iter().zip(shown) {
+                by_rom.poke(cell, byte);
+            }
+            by_rom.poke(0x01FE, 0xFF);
+            by_rom.poke(0x01FF, 0x01);
+            by_rom.set_registers(Registers {
+                pc,
+                a: 0x5A,
+                x: 0xC3,
+                y: 0x96,
+                s: 0xFD,
+                p: status.into(),
+            });
+
+            let mut by_host = by_rom.clone();
+            by_host.board.deadline = Cycles::FOREVER;
+            serve(&mut by_host.cpu.registers, &mut by_host.board);
+            by_rom.run_until(by_host.now());
+            outcome(&by_rom) == outcome(&by_host)
+        })
+    })
+}
+
+fn outcome(machine: &Kim1) -> impl PartialEq + use<> {
+    let Board {
+        clock,
+        memory,
+        user,
+        system,
+        leds,
+        ..
+    } = &*machine.board;
+    let cells: Vec<u8> = (0x0000..=0x00FF)
+        .chain(0x1780..=0x17FF)
+        .map(|cell| memory.get(cell))
+        .collect();
+    (
+        machine.registers(),
+        *clock,
+        cells,
+        user.clone(),
+        system.clone(),
+        leds.clone(),
+    )
+}
