@@ -1,0 +1,205 @@
+; KIMdle: guess a five-letter word in six tries, on the keypad and LEDs of a
+; stock KIM-1. After Cameron Kaiser's game of the same name.
+;
+; A letter is a hex digit: A to F, and 0, 1 and 5 for O, I and S. So a key's
+; code is its letter, and the monitor's SCANDS can show it.
+
+        .include "kim1.inc"
+
+LETTERS    = 5
+TRIES      = 6
+BLANK      = 8                  ; the digit with every segment lit
+WORD_BYTES = 3                  ; five letters and a spare nibble
+SCRAMBLE   = $A5                ; see pick_word
+
+line    = $00                   ; 5 letters: the guess being typed
+misses  = $05                   ; wrong guesses so far; shown after the line
+kept    = $06                   ; 5 letters: the last guess's hits, else BLANK
+answer  = $0B                   ; 5 letters and the spare nibble
+typed   = $11                   ; letters typed into the line
+wheel   = $12                   ; offset of a word; spins while keys are awaited
+
+        .org $0200
+
+start:  cld                     ; GO may have set it, and GETKEY would answer in BCD
+        lda #0
+        sta wheel
+        lda #$DE                ; the title: "dEC0 dE"
+        ldx #$C0
+        ldy #$DE
+
+; Shows A, X and Y as six digits until a key is pressed, then starts a game.
+banner: sta POINTH
+        stx POINTL
+        sty INH
+pause:  jsr next_key
+
+new_game:
+        jsr pick_word
+        lda #0
+        sta misses
+        lda #BLANK
+        ldx #LETTERS-1
+@blank: sta kept,x
+        dex
+        bpl @blank
+
+new_guess:
+        ldx #LETTERS-1
+@copy:  lda kept,x
+        sta line,x
+        dex
+        bpl @copy
+        lda #0
+        sta typed
+@show:  jsr show_line
+@key:   jsr next_key
+        cmp #KEY_GO
+        beq new_guess
+        jsr is_letter
+        bne @key
+        ldx typed
+        sta line,x
+        inx
+        stx typed
+        cpx #LETTERS
+        bne @show
+
+        jsr mark_guess
+        beq won
+        inc misses
+        lda misses
+        cmp #TRIES
+        bne new_guess
+
+lost:   ldx #LETTERS-1
+@copy:  lda answer,x
+        sta line,x
+        dex
+        bpl @copy
+        jsr show_line
+        jmp pause
+
+won:    lda #$AC                ; "ACEd 0n"
+        ldx #$ED
+        ldy misses
+        jmp banner
+
+; Unpacks the word that the wheel has stopped at. So that browsing memory
+; spoils nothing, each byte of the list is XORed with its offset and SCRAMBLE.
+;   Takes:    wheel
+;   Returns:  answer
+;   Clobbers: A, X, Y
+pick_word:
+        ldy wheel
+        ldx #0
+@pair:  tya
+        eor #SCRAMBLE
+        eor words,y
+        pha
+        lsr a
+        lsr a
+        lsr a
+        lsr a
+        sta answer,x
+        pla
+        and #$0F
+        sta answer+1,x
+        iny
+        inx
+        inx
+        cpx #2*WORD_BYTES
+        bne @pair
+        rts
+
+; Keeps the letters of the guess that are in the right place.
+;   Takes:    line, answer
+;   Returns:  kept; Z set if all five were right
+;   Clobbers: A, X, Y
+mark_guess:
+        ldy #0                  ; wrong letters
+        ldx #LETTERS-1
+@next:  lda line,x
+        cmp answer,x
+        beq @keep
+        iny
+        lda #BLANK
+@keep:  sta kept,x
+        dex
+        bpl @next
+        tya
+        rts
+
+; Tells a letter key from the others.
+;   Takes:    A = key code
+;   Returns:  Z set for a letter
+;   Clobbers: X
+is_letter:
+        ldx #alphabet_end-alphabet-1
+@next:  cmp alphabet,x
+        beq @done
+        dex
+        bpl @next
+@done:  rts
+
+alphabet:
+        .byte $A, $B, $C, $D, $E, $F, $0, $1, $5
+alphabet_end:
+
+; Puts the line and the count of misses where SCANDS finds its six digits.
+;   Takes:    line, misses
+;   Returns:  POINTH, POINTL, INH
+;   Clobbers: A, X, Y
+show_line:
+        ldy #0
+        ldx #POINTH-INH
+@pair:  lda line,y
+        asl a
+        asl a
+        asl a
+        asl a
+        ora line+1,y
+        sta INH,x
+        iny
+        iny
+        dex
+        bpl @pair
+        rts
+
+; Waits for a fresh key press, with the display lit. Up and down must each be
+; seen twice running, so a key that is held, or that bounces, counts once.
+;   Takes:    nothing
+;   Returns:  A = key code; wheel spun
+;   Clobbers: X, Y
+next_key:
+        jsr refresh
+        bne next_key
+        jsr refresh
+        bne next_key
+@up:    jsr refresh
+        beq @up
+        jsr refresh
+        beq @up
+        jsr GETKEY
+        bne @up                 ; it came up again meanwhile
+        rts
+
+; Turns the wheel by one word and lights the display once, for about 4 ms.
+; No finger can time that, so the word that a key stops at is a random one.
+;   Takes:    wheel; POINTH, POINTL, INH
+;   Returns:  wheel; Z clear if a key is down
+;   Clobbers: A, X, Y
+refresh:
+        lda wheel
+        sec
+        sbc #WORD_BYTES
+        bcs @turn
+        lda #words_end-words-WORD_BYTES
+@turn:  sta wheel
+        jmp SCANDS
+
+words:  .incbin "words.bin"     ; packed from words.txt by the build
+words_end:
+
+        .assert words_end-words <= $100, error, "too many words for one index register"
+        .assert words_end <= $0400, error, "too big for a stock KIM-1"
