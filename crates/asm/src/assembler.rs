@@ -1,0 +1,85 @@
+//! The way in: options, and the call that assembles.
+
+use std::io;
+use std::path::Path;
+
+use crate::assembly::Assembly;
+use crate::diagnostic::Errors;
+use crate::files::Files;
+use crate::opcodes::Cpu;
+use crate::pass;
+use crate::syntax::Syntax;
+
+/// Assembles one text with the default options. It can include only `kim1.inc`.
+pub fn assemble(source: &str) -> Result<Assembly, Errors> {
+    Assembler::new().assemble_text("source", source)
+}
+
+/// The options for assembling.
+///
+/// ```no_run
+/// use kim1_asm::{Assembler, Cpu};
+/// use std::path::Path;
+///
+/// let assembler = Assembler::new().cpu(Cpu::Undocumented).define("LEVEL", 3);
+/// let game = assembler.assemble("game.s", &mut |path: &Path| std::fs::read(path))?;
+/// print!("{}", game.listing());
+/// # Ok::<(), kim1_asm::Errors>(())
+/// ```
+#[derive(Clone, Debug, Default)]
+pub struct Assembler {
+    pub(crate) syntax: Option<Syntax>,
+    pub(crate) cpu: Cpu,
+    pub(crate) symbols: Vec<(String, i64)>,
+}
+
+impl Assembler {
+    /// An assembler for the documented NMOS instructions that detects each file's dialect.
+    pub fn new() -> Self {
+        Self::default()
+    }
+
+    /// Reads every file in this dialect. `None` detects it.
+    #[must_use]
+    pub fn syntax(self, syntax: impl Into<Option<Syntax>>) -> Self {
+        Self {
+            syntax: syntax.into(),
+            ..self
+        }
+    }
+
+    /// Allows these instructions, until a `.setcpu` says otherwise.
+    #[must_use]
+    pub fn cpu(self, cpu: Cpu) -> Self {
+        Self { cpu, ..self }
+    }
+
+    /// Defines a constant ahead of the source, in place of any given earlier by that name.
+    #[must_use]
+    pub fn define(mut self, name: impl Into<String>, value: i64) -> Self {
+        let name = name.into();
+        self.symbols.retain(|symbol| symbol.0 != name);
+        self.symbols.push((name, value));
+        self
+    }
+
+    /// Assembles the file at `path`, reading it and what it includes through `files`.
+    pub fn assemble(
+        &self,
+        path: impl AsRef<Path>,
+        files: &mut impl Files,
+    ) -> Result<Assembly, Errors> {
+        pass::run(self, path.as_ref(), files)
+    }
+
+    /// Assembles one text, called `name` in messages. It can include only `kim1.inc`.
+    pub fn assemble_text(&self, name: &str, source: &str) -> Result<Assembly, Errors> {
+        self.assemble(name, &mut |path: &Path| {
+            if path == Path::new(name) {
+                Ok(source.into())
+            } else {
+                Err(io::ErrorKind::NotFound.into())
+            }
+        })
+    }
+}

@@ -1,0 +1,119 @@
+//! A parser's place in a line of tokens.
+
+use std::rc::Rc;
+
+use crate::fault::{Fault, Result, error};
+use crate::lexer::{Kind, Token};
+use crate::source::Span;
+use crate::syntax::Syntax;
+
+#[derive(Clone, Copy)]
+pub(crate) struct Cursor<'a> {
+    pub(crate) rest: &'a [Token],
+    pub(crate) syntax: Syntax,
+    /// The place of the last token taken.
+    pub(crate) last: Span,
+}
+
+impl<'a> Cursor<'a> {
+    pub(crate) fn new(tokens: &'a [Token], syntax: Syntax, start: Span) -> Self {
+        Self {
+            rest: tokens,
+            syntax,
+            last: start,
+        }
+    }
+
+    pub(crate) fn peek(&self) -> Option<&'a Token> {
+        self.rest.first()
+    }
+
+    /// Whether these tokens come next.
+    pub(crate) fn sees(&self, texts: &[&str]) -> bool {
+        texts.len() <= self.rest.len()
+            && texts
+                .iter()
+                .zip(self.rest)
+                .all(|(text, token)| token.is(text))
+    }
+
+    pub(crate) fn next_if(&mut self, wanted: impl FnOnce(&Token) -> bool) -> Option<&'a Token> {
+        let token = self.peek().filter(|token| wanted(token))?;
+        self.rest = &self.rest[1..];
+        self.last = token.span;
+        Some(token)
+    }
+
+    pub(crate) fn next(&mut self) -> Option<&'a Token> {
+        self.next_if(|_| true)
+    }
+
+    pub(crate) fn eat(&mut self, text: &str) -> bool {
+        self.next_if(|token| token.is(text)).is_some()
+    }
+
+    /// Takes all of these tokens, or none.
+    pub(crate) fn eat_all(&mut self, texts: &[&str]) -> bool {
+        self.sees(texts) && texts.iter().all(|text| self.eat(text))
+    }
+
+    pub(crate) fn take_rest(&mut self) -> &'a [Token] {
+        std::mem::take(&mut self.rest)
+    }
+
+    /// Whether the statement is over.
+    pub(crate) fn at_end(&self) -> bool {
+        self.peek()
+            .is_none_or(|token| self.syntax == Syntax::Xa && token.is(":"))
+    }
+
+    pub(crate) fn expect(&mut self, text: &str) -> Result {
+        if self.eat(text) {
+            Ok(())
+        } else {
+            Err(self.expected(&format!("`{text}`")))
+        }
+    }
+
+    pub(crate) fn name(&mut self) -> Result<&'a Token> {
+        self.next_if(|token| token.kind == Kind::Name)
+            .ok_or_else(|| self.expected("a name"))
+    }
+
+    pub(crate) fn string(&mut self) -> Result<Rc<[u8]>> {
+        match self.peek().map(|token| &token.kind) {
+            Some(Kind::String(bytes)) => {
+                self.next();
+                Ok(bytes.clone())
+            }
+            _ => Err(self.expected("a string")),
+        }
+    }
+
+    /// A string that is a message or a name, not data.
+    pub(crate) fn text(&mut self) -> Result<String> {
+        Ok(String::from_utf8_lossy(&self.string()?).into_owned())
+    }
+
+    /// The error for finding something other than `what` next.
+    pub(crate) fn expected(&self, what: &str) -> Box<Fault> {
+        match self.peek() {
+            Some(Token {
+                kind: Kind::Bad(why),
+                span,
+                ..
+            }) => error(*span, *why),
+            Some(token) => error(
+                token.span,
+                format!("expected {what}, found `{}`", token.text),
+            ),
+            None => error(
+                Span {
+                    start: self.last.end,
+                    ..self.last
+                },
+                format!("expected {what}, but the line ends"),
+            ),
+        }
+    }
+}
