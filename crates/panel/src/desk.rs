@@ -2,7 +2,8 @@
 
 use tiny_skia::{Pixmap, Transform};
 
-const WALNUT: [f32; 3] = [46.0, 35.0, 29.0];
+/// The darkest of the grain.
+const WALNUT: [u8; 3] = [39, 27, 20];
 
 /// The grain is worked out once, across the planks, at this many samples to the pixel.
 const SAMPLES: f32 = 4.0;
@@ -17,9 +18,9 @@ pub(crate) fn paint(pixmap: &mut Pixmap, to_pixels: Transform) {
     let grain: Vec<[u8; 4]> = (0..=((height as f32 + WANDER * scale) * SAMPLES) as usize)
         .map(|sample| {
             let y = (sample as f32 / SAMPLES - to_pixels.ty) / scale;
-            let light =
-                0.84 + 0.14 * noise(y / 37.0) + 0.1 * noise(y / 6.1) + 0.08 * noise(y / 1.7);
-            let [red, green, blue] = WALNUT.map(|channel| (channel * light) as u8);
+            let light = 0.4 * noise(y / 37.0) + 0.3 * noise(y / 6.1) + 0.3 * noise(y / 1.7);
+            // Whole steps in all three channels at once, or the hue would band.
+            let [red, green, blue] = WALNUT.map(|channel| channel + (light * 14.0) as u8);
             [red, green, blue, 255]
         })
         .collect();

@@ -1,7 +1,7 @@
 //! Six slanted seven-segment digits behind a red lens.
 //!
 //! The light of each segment is worked out once for a size. A frame adds up the lit ones and
-//! exposes the sum as film would, so that bright segments burn towards orange.
+//! exposes the sum as film would, so that bright segments burn paler.
 
 use std::array;
 
@@ -13,17 +13,17 @@ use crate::geometry::{Point, Rect, rect};
 pub(crate) const LENS: Rect = rect(266.0, 236.0, 242.0, 64.0);
 
 /// From one digit to the next, and the extra between address and data.
-const PITCH: f32 = 36.0;
-const GAP: f32 = 14.0;
+const PITCH: f32 = 35.5;
+const GAP: f32 = 18.0;
 
 /// From a digit's centre to the middle of its outer segments.
 const HALF_WIDTH: f32 = 9.6;
 const HALF_HEIGHT: f32 = 18.5;
-const THICKNESS: f32 = 4.3;
+const THICKNESS: f32 = 4.5;
 /// Units to the right for each unit up.
 const SLANT: f32 = 0.14;
 /// How far from its segment a halo reaches.
-const HALO: f32 = 10.0;
+const HALO: f32 = 11.0;
 
 /// Segments a to g: the centre of each, and whether it stands upright.
 const SEGMENTS: [(Point, bool); 7] = [
@@ -75,11 +75,8 @@ impl Leds {
     pub(crate) fn new(scale: f32) -> Leds {
         let film = array::from_fn(|light| {
             let light = light as f32 / NORMAL_LIGHT;
-            let exposures = [
-                3.0 * light,
-                0.1 * light + 0.11 * light * light,
-                0.1 * light.powf(1.5),
-            ];
+            let white = light * light / (1.0 + 0.5 * light);
+            let exposures = [3.2 * light, 0.03 * light + 0.21 * white, 0.15 * white];
             exposures.map(|exposure| (255.0 * (1.0 - (-exposure).exp())) as u8)
         });
         Leds {
@@ -108,7 +105,7 @@ impl Leds {
             );
             let unlit = rgb(0x2e0c0b);
             // The packages have a decimal point, which the KIM-1 leaves unwired.
-            canvas.disc((x + 13.2, y + HALF_HEIGHT + 0.5), 1.8, unlit);
+            canvas.disc((x + 12.8, y + HALF_HEIGHT + 0.5), 1.8, unlit);
             let (x, y) = origin(canvas, digit);
             for spot in self.segments.iter().flatten() {
                 if let Some(pixel) = canvas.pixel(x + spot.x, y + spot.y) {
@@ -179,8 +176,8 @@ fn spots(centre: Point, upright: bool, scale: f32) -> Vec<Spot> {
             let from_middle = (along - half_length + THICKNESS).max(0.0).hypot(across);
             let near = 1.0 - from_middle / (HALO + THICKNESS / 2.0);
             if near > 0.0 {
-                let core = 1.15 - 0.4 * (across / THICKNESS * 2.0).min(1.0).powi(2);
-                let halo = 0.06 * near.powi(2) + 0.13 * near.powi(6);
+                let core = 1.15 - 0.55 * (across / THICKNESS * 2.0).min(1.0).powi(2);
+                let halo = 0.085 * near.powi(2) + 0.2 * near.powi(6);
                 spots.push(Spot {
                     x,
                     y,

@@ -58,7 +58,7 @@ pub(crate) fn paint_key(canvas: &mut Canvas, cell: Rect, key: Key, down: bool) {
     canvas.slab(hole.inset(-1.0), 5.5, BLACK);
     // Seen from a little in front, a raised key shows its skirt, and a pressed one sinks over it.
     let (drop, light, legend) = if down {
-        (4.2, 0.45, rgb(0xffc266))
+        (4.2, 0.62, rgb(0xffc266))
     } else {
         (0.0, 1.0, rgb(0xf4f1e8))
     };

@@ -19,7 +19,7 @@ use crate::{Control, Scene, board, display, keypad};
 const MARGIN: f32 = 14.0;
 
 pub(crate) const BOARD: Rect = rect(MARGIN, 12.0, board::WIDTH, board::HEIGHT);
-pub(crate) const STATUS: Rect = rect(MARGIN, BOARD.bottom() + 5.0, BOARD.w, 53.0);
+pub(crate) const STATUS: Rect = rect(MARGIN, BOARD.bottom() + 6.0, BOARD.w, 52.0);
 pub(crate) const DISPLAY: Rect = on_board(display::LENS);
 
 const fn on_board(part: Rect) -> Rect {

@@ -7,15 +7,28 @@ use crate::geometry::Rect;
 
 const STYLE: Style = Face::Sans.style(13.0, rgb(0xeee4d2));
 const LINES: usize = 3;
-const LINE_HEIGHT: f32 = 17.0;
+const LINE_HEIGHT: f32 = 16.0;
 
 pub(crate) fn paint(canvas: &mut Canvas, place: Rect, status: &str) {
-    let lines = wrap(status, place.w - 4.0);
+    let lines = balance(status, place.w - 4.0);
     let (x, middle) = place.centre();
     let first = middle - (lines.len() as f32 - 1.0) * LINE_HEIGHT / 2.0;
     for (index, line) in lines.iter().enumerate() {
         canvas.label(line, (x, first + index as f32 * LINE_HEIGHT), STYLE);
     }
+}
+
+/// Wraps as narrowly as the same number of lines allows, so that no word is left on its own.
+fn balance(text: &str, width: f32) -> Vec<String> {
+    let widest = wrap(text, width);
+    if widest[widest.len() - 1].ends_with('…') {
+        return widest;
+    }
+    let words = |lines: &[String]| lines.join(" ");
+    (10..20)
+        .map(|twentieths| wrap(text, width * twentieths as f32 / 20.0))
+        .find(|lines| lines.len() == widest.len() && words(lines) == words(&widest))
+        .unwrap_or(widest)
 }
 
 /// Breaks text at newlines, between words, and within a word that is longer than a line.
@@ -70,6 +83,13 @@ mod tests {
             ["12 34", "567 8", "9"]
         );
         assert_eq!(wrap_like("12 3456", "00 00"), ["12", "3456"]);
+    }
+
+    #[test]
+    fn lines_are_evened_out_without_splitting_words() {
+        let width = STYLE.width("00 00 00") + 0.1;
+        assert_eq!(balance("11 22 33 44", width), ["11 22", "33 44"]);
+        assert_eq!(balance("1234567 8", width), ["1234567", "8"]);
     }
 
     #[test]

@@ -20,6 +20,7 @@ const PALETTE: [u32; 16] = [
 ];
 
 const CELL_WIDTH: f32 = 9.0;
+const FONT_SIZE: f32 = 15.0;
 
 pub(crate) struct Teletype {
     case: Rect,
@@ -130,15 +131,18 @@ impl Teletype {
         for (place, _, (_, paper)) in cells.clone().filter(|(.., (_, paper))| *paper != GLASS) {
             canvas.block(place, paper);
         }
-        let size = (0.875 * h).min(15.0);
-        let baseline = y + (h / 2.0 + 0.27 * size).round();
+        let baseline = y + (h / 2.0).ceil() + 4.0;
         for (place, cell, (ink, _)) in cells {
             let face = if cell.bold() {
                 Face::MonoBold
             } else {
                 Face::Mono
             };
-            canvas.text(cell.contents(), (place.x, baseline), face.style(size, ink));
+            canvas.text(
+                cell.contents(),
+                (place.x, baseline),
+                face.style(FONT_SIZE, ink),
+            );
             if cell.underline() {
                 canvas.block(rect(place.x, baseline + 2.0, place.w, 1.0), ink);
             }

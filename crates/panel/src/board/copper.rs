@@ -43,10 +43,12 @@ impl Copper {
         for trace in &self.back {
             canvas.stroke(&Shape::route(trace, 5.0), 2.0, rgb(0x04261a).faded(0.3));
         }
-        let masked = rgb(0x4a9c6c);
-        for (traces, width) in [(&self.rails, 5.0), (&self.front, 1.6)] {
-            for trace in traces {
-                canvas.stroke(&Shape::route(trace, 5.0), width, masked);
+        // The mask pools dark beside the copper, and lies thin and pale on top of it.
+        for (margin, colour) in [(1.5, rgb(0x0d422d)), (0.0, rgb(0x47996b))] {
+            for (traces, width) in [(&self.rails, 5.0), (&self.front, 1.5)] {
+                for trace in traces {
+                    canvas.stroke(&Shape::route(trace, 3.5), width + margin, colour);
+                }
             }
         }
         for &via in &self.vias {

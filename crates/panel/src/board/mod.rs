@@ -18,6 +18,8 @@ pub(crate) const HEIGHT: f32 = 612.0;
 /// How far the two connector tabs stand out from the left edge.
 const TAB: f32 = 20.0;
 
+const MOUNTING_HOLES: [Point; 3] = [(34.0, 16.0), (WIDTH - 15.0, 16.0), (34.0, HEIGHT - 16.0)];
+
 const TIN: Colour = rgb(0xc4ccc6);
 
 /// An edge connector of 22 fingers.
@@ -66,7 +68,10 @@ pub(crate) fn paint(canvas: &mut Canvas) {
     EXPANSION.paint(canvas);
     APPLICATION.paint(canvas);
     paint_lettering(canvas);
-    for centre in [(34.0, 16.0), (WIDTH - 15.0, 16.0), (34.0, HEIGHT - 16.0)] {
+    for (name, centre) in placement::LEGENDS {
+        canvas.label(name, centre, Face::SansBold.style(7.0, TIN.faded(0.8)));
+    }
+    for centre in MOUNTING_HOLES {
         canvas.disc(centre, 7.5, TIN);
         canvas.disc(centre, 4.8, rgb(0x7c7a52));
         canvas.disc((centre.0 + 0.2, centre.1 + 0.4), 4.2, rgb(0x120d0a));
@@ -91,9 +96,9 @@ fn paint_laminate(canvas: &mut Canvas) {
     // The cut edge shows the pale glass fibre under the solder mask.
     canvas.at((0.3, 0.9)).stroke(&outline, 1.6, rgb(0x55603a));
     let mask = [
-        (0.0, rgb(0x1e6a48)),
-        (0.45, rgb(0x175a3c)),
-        (1.0, rgb(0x0f4630)),
+        (0.0, rgb(0x196244)),
+        (0.45, rgb(0x125038)),
+        (1.0, rgb(0x0b3c2a)),
     ];
     canvas.grade(&outline, (0.0, 0.0), (WIDTH * 0.8, HEIGHT), &mask);
     canvas.stroke(&outline, 0.9, WHITE.faded(0.16));

@@ -157,7 +157,7 @@ fn ceramic(canvas: &mut Canvas, pads: &[Point], name: &str, date: &str) {
         &gold,
     );
     let ink = rgb(0x34302c);
-    canvas.label(name, (52.0, -5.0), Face::MonoBold.style(10.0, ink));
+    canvas.label(name, (52.0, -5.0), Face::MonoBold.style(9.5, ink));
     canvas.label(date, (52.0, 7.0), Face::Mono.style(8.0, ink));
 }
 

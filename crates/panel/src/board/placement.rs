@@ -3,6 +3,7 @@
 use super::parts::Kind::*;
 use super::parts::Part;
 use crate::display::digit_centre;
+use crate::geometry::Point;
 
 pub(super) const CPU: Part = Ceramic("6502", "3276").at(152.0, 124.0);
 pub(super) const RIOT_002: Part = Ceramic("6530-002", "2876").at(152.0, 244.0);
@@ -26,7 +27,7 @@ pub(super) const PLL: Part = Plastic("LM565", 14).at(132.0, 568.0);
 pub(super) const COMPARATOR: Part = Plastic("311", 8).at(192.0, 568.0);
 pub(super) const TRIMMER: Part = Trimmer.at(236.0, 568.0);
 pub(super) const LOOP_TRANSISTOR: Part = Transistor.at(82.0, 464.0);
-pub(super) const AUDIO_CAPACITOR: Part = Electrolytic("+ 1µF").at(68.0, 574.0);
+pub(super) const AUDIO_CAPACITOR: Part = Electrolytic("+ 1µF").at(67.0, 574.0);
 pub(super) const DIODES: [Part; 2] = [Diode.at(72.0, 496.0), Diode.at(72.0, 506.0)];
 pub(super) const AUDIO_RESISTORS: [Part; 3] = [
     Resistor(10_000).at(68.0, 526.0),
@@ -37,6 +38,14 @@ pub(super) const FILTER_CAPACITORS: [Part; 3] = [
     Disc.at(196.0, 534.0),
     Disc.at(220.0, 534.0),
     Disc.at(244.0, 534.0),
+];
+
+/// Small print, wherever the traces leave room for it.
+pub(super) const LEGENDS: [(&str, Point); 4] = [
+    ("U1", (60.0, 110.0)),
+    ("U2", (60.0, 236.0)),
+    ("U3", (60.0, 345.0)),
+    ("VR1", (251.0, 592.0)),
 ];
 
 /// The row of resistors between the loop drivers and the PLL.
@@ -55,7 +64,7 @@ pub(super) fn ram(bit: usize) -> Part {
 }
 
 pub(super) fn bypass_capacitor(index: usize) -> Part {
-    Disc.at(288.0 + 30.0 * index as f32, 147.0)
+    Disc.at(287.0 + 30.0 * index as f32, 147.0)
 }
 
 pub(super) fn digit_driver(digit: usize) -> Part {

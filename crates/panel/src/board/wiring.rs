@@ -3,7 +3,7 @@
 
 use super::copper::Copper;
 use super::placement::*;
-use super::{APPLICATION, EXPANSION};
+use super::{APPLICATION, EXPANSION, MOUNTING_HOLES};
 use crate::geometry::Point;
 use crate::keypad;
 
@@ -48,34 +48,33 @@ fn sidestep(from: Point, y: f32, to: Point) -> [Point; 4] {
 }
 
 fn supply(copper: &mut Copper) {
-    copper.rail(&[(34.0, 16.0), (43.0, 7.0), (496.0, 7.0), (505.0, 16.0)]);
+    let [top_left, top_right, bottom_left] = MOUNTING_HOLES;
+    copper.rail(&[top_left, (43.0, 7.0), (496.0, 7.0), top_right]);
     copper.rail(&[
-        (505.0, 16.0),
-        (513.5, 25.0),
+        top_right,
+        (513.5, 24.5),
         (513.5, 606.0),
         (44.0, 606.0),
-        (34.0, 596.0),
+        bottom_left,
     ]);
     copper.rail(&[
         EXPANSION.finger(21),
         (30.0, 266.0),
-        (30.0, 304.0),
-        SUPPLY_CAPACITOR.pad(0),
-    ]);
-    copper.rail(&[
-        APPLICATION.finger(0),
         (30.0, 346.0),
-        (30.0, 304.0),
-        SUPPLY_CAPACITOR.pad(0),
+        APPLICATION.finger(0),
     ]);
     copper.rail(&[
         APPLICATION.finger(21),
         (30.0, 556.0),
         (30.0, 592.0),
-        (34.0, 596.0),
+        bottom_left,
     ]);
-    copper.trace(&elbow(RIOT_003.top(4), SUPPLY_CAPACITOR.pad(1)));
-    copper.trace(&[(30.0, 574.0), AUDIO_CAPACITOR.pad(0)]);
+    for capacitor in [SUPPLY_CAPACITOR, AUDIO_CAPACITOR] {
+        let (x, y) = capacitor.pad(0);
+        copper.rail(&[(30.0, y), (x, y)]);
+    }
+    copper.trace(&sidestep(SUPPLY_CAPACITOR.pad(1), 320.0, RIOT_003.top(3)));
+    copper.trace(&elbow(RIOT_002.bottom(2), SUPPLY_CAPACITOR.pad(1)));
 }
 
 fn connectors(copper: &mut Copper) {
@@ -87,7 +86,7 @@ fn connectors(copper: &mut Copper) {
         let (x, y) = EXPANSION.finger(6 + i);
         let via = (44.0 + 8.0 * i as f32, y);
         copper.stub(&[(x, y), via]);
-        let other = (via.0, 386.0 - 10.0 * i as f32 - 10.0);
+        let other = (via.0, 376.0 - 10.0 * i as f32);
         copper.beneath(&[via, other]);
         copper.via(other);
         copper.trace(&[other, (76.0, other.1)]);
@@ -122,13 +121,7 @@ fn clock(copper: &mut Copper) {
     copper.trace(&[CRYSTAL.pad(1), CLOCK_CAPACITOR.pad(0)]);
     copper.trace(&elbow(CLOCK_CAPACITOR.pad(1), CLOCK_RESISTOR.pad(1)));
     copper.trace(&elbow(CLOCK_CAPACITOR.pad(0), CLOCK_RESISTOR.pad(0)));
-    copper.trace(
-        &sidestep(INVERTERS.top(0), 19.0, CLOCK_RESISTOR.pad(1))[..1]
-            .iter()
-            .copied()
-            .chain([(144.0, 23.0), (140.0, 19.0), CLOCK_RESISTOR.pad(1)])
-            .collect::<Vec<_>>(),
-    );
+    copper.trace(&across(INVERTERS.top(0), 13.0, CLOCK_RESISTOR.pad(1)));
     for i in 0..4 {
         copper.trace(&sidestep(INVERTERS.bottom(i), 56.0, CPU.top(6 + i)));
     }
@@ -158,13 +151,9 @@ fn clock(copper: &mut Copper) {
         copper.stub(&[(x, y), via]);
         copper.beneath(&elbow(BANK_DECODER.bottom(4 - i), via));
     }
-    for i in 0..4 {
-        let (x, y) = ram(1 + i).bottom(7);
-        copper.trace(&across(
-            BUFFERS.bottom(3 + i),
-            69.0 - 3.6 * i as f32,
-            (x, y),
-        ));
+    for i in 0..3 {
+        let lane = 66.0 - 3.8 * i as f32;
+        copper.trace(&across(BUFFERS.bottom(4 + i), lane, ram(2 + i).bottom(7)));
     }
 }
 
@@ -181,11 +170,7 @@ fn memory(copper: &mut Copper) {
         copper.trace(&across(CPU.bottom(19 - i), lane(155.0, i), ram(i).top(0)));
     }
     for bit in [1, 3, 5, 7] {
-        copper.trace(&sidestep(
-            ram(bit).bottom(0),
-            138.0,
-            bypass_capacitor(bit).pad(1),
-        ));
+        copper.trace(&[ram(bit).bottom(0), bypass_capacitor(bit).pad(1)]);
     }
 }
 
@@ -282,10 +267,8 @@ fn interfaces(copper: &mut Copper) {
             COMPARATOR.bottom(i),
         ));
         copper.beneath(&elbow(LOOP_DRIVERS.bottom(i), AUDIO_RESISTORS[i].pad(1)));
-        copper.beneath(&elbow(
-            FILTER_CAPACITORS[i].pad(1),
-            (PLL.top(6).0, 557.0 + 4.0 * i as f32),
-        ));
+        let (x, y) = FILTER_CAPACITORS[i].pad(1);
+        copper.beneath(&[(x, y), (x, 606.0)]);
     }
     for i in 0..7 {
         let resistor = filter_resistor(i);

@@ -1,0 +1,65 @@
+//! What the teletype's screen makes of the bytes that a KIM-1 sends.
+
+use kim1_panel::Screen;
+
+fn shown(bytes: &[u8]) -> String {
+    let mut screen = Screen::new();
+    screen.feed(bytes);
+    screen.text()
+}
+
+#[test]
+fn parity_and_padding_are_ignored_even_inside_a_sequence() {
+    assert_eq!(shown(b"\xcb\0I\x7f\xff\x80M\x9b\0[\x7f2C1"), "KIM  1");
+}
+
+#[test]
+fn return_and_line_feed_each_do_one_thing() {
+    assert_eq!(shown(b"abc\rX"), "Xbc");
+    assert_eq!(shown(b"abc\nX"), "abc\n   X");
+}
+
+#[test]
+fn text_wraps_at_80_columns_and_scrolls_after_24_rows() {
+    assert_eq!(shown(&[b'x'; 81]), "x".repeat(80) + "\nx");
+    let numbers: Vec<String> = (1..=30).map(|number| number.to_string()).collect();
+    assert_eq!(
+        shown(numbers.join("\r\n").as_bytes()),
+        numbers[6..].join("\n")
+    );
+}
+
+#[test]
+fn the_cursor_obeys_both_spellings_of_each_move() {
+    for (sequence, expected) in [
+        ("\x1b[2;3H", "ab\n  X"),
+        ("\x1b[2;3f", "ab\n  X"),
+        ("\x1b[f", "Xb"),
+        ("\x1bD", "ab\n  X"),
+        ("\x1bE", "ab\nX"),
+        ("\x1b7\r\n\x1b8", "abX"),
+        ("\x1b[s\r\n\x1b[u", "abX"),
+    ] {
+        assert_eq!(
+            shown(format!("ab{sequence}X").as_bytes()),
+            expected,
+            "{sequence:?}"
+        );
+    }
+}
+
+#[test]
+fn a_program_cannot_resize_the_screen() {
+    assert_eq!(
+        shown(b"\x1b[8;2;2t\x1b[99;99HX"),
+        "\n".repeat(23) + &" ".repeat(79) + "X"
+    );
+}
+
+#[test]
+fn a_huge_count_acts_like_a_large_one() {
+    for command in "@ABCDLMPSTX".chars() {
+        let after = |count: u32| shown(format!("one\r\ntwo\x08\x1b[{count}{command}!").as_bytes());
+        assert_eq!(after(65535), after(99), "{command}");
+    }
+}
