@@ -138,12 +138,13 @@ impl Teletype {
             } else {
                 Face::Mono
             };
-            canvas.text(
-                cell.contents(),
-                (place.x, baseline),
-                face.style(FONT_SIZE, ink),
-            );
-            if cell.underline() {
+            // The font's underscore is a hairline that hangs out of a short row.
+            let underscore = cell.contents() == "_";
+            if !underscore {
+                let style = face.style(FONT_SIZE, ink);
+                canvas.text(cell.contents(), (place.x, baseline), style);
+            }
+            if underscore || cell.underline() {
                 canvas.block(rect(place.x, baseline + 2.0, place.w, 1.0), ink);
             }
         }

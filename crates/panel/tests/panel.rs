@@ -344,3 +344,21 @@ fn a_png_holds_the_same_pixels() {
 fn the_fonts_keep_their_notice() {
     assert!(FONT_LICENSE.contains("Copyright (c) 2003 by Bitstream"));
 }
+
+#[test]
+fn an_underscore_shows_in_every_row_however_the_rows_round() {
+    let (mut blank, mut screen) = (Screen::new(), Screen::new());
+    blank.feed(b"\x1b[?25l");
+    screen.feed(b"\x1b[?25l");
+    screen.feed(["_"; 24].join("\r\n").as_bytes());
+    for width in [700, 850, 1000, 1190, 1348, 1559] {
+        let (size, mut panel) = (Size::new(width, width / 2 + 20), Panel::new());
+        let before = panel.draw(size, &arrangements(&blank)[3]).to_vec();
+        let after = panel.draw(size, &arrangements(&screen)[3]);
+        let marked: Vec<bool> = (before.chunks(width).zip(after.chunks(width)))
+            .map(|(before, after)| before != after)
+            .collect();
+        let marks = marked.windows(2).filter(|pair| pair == &[false, true]);
+        assert_eq!(marks.count(), 24, "{width}");
+    }
+}
