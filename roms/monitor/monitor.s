@@ -1,0 +1,45 @@
+; A monitor for the KIM-1: both 1K ROMs, $1800-$1FFF.
+;
+; Programs call the monitor at fixed addresses, some in mid-routine, and rely
+; on the registers, flags and time that each call leaves behind. So the entry
+; points are pinned (`entry`, in layout.s) and the files follow address order.
+;
+; UPPER-CASE names are the public ones of kim1.inc. Lower-case labels are
+; private and may move. In a routine's header, NZ(v) means that N and Z describe
+; v; whatever is not listed is preserved; and cycles run from the entry to the
+; end of the RTS, without the caller's JSR.
+;
+; Two rules hold throughout:
+;
+; - No ROR, which the first 6502s lack, and no undocumented opcode.
+; - Single step interrupts every instruction fetched outside $1C00-$1FFF, so
+;   nothing in the upper ROM may call into the lower one.
+
+        .include "kim1.inc"
+        .include "layout.s"
+        .include "constants.s"
+        .include "hex_digits.s"
+
+; The 6530-003: the cassette.
+        .org $1800
+        .include "tape_records.s"
+        .include "tape_stub.s"
+        .include "tape_out.s"
+        .include "tape_in.s"
+
+        ; Vectors for a board wired to start from this chip alone.
+        entry $1BFA
+        .word PLLCAL, PLLCAL, PLLCAL
+
+; The 6530-002: the keypad and teletype monitors.
+        .include "startup.s"
+        .include "keypad_monitor.s"
+        .include "paper_tape.s"
+        .include "tty_monitor.s"
+        .include "tty_io.s"
+        .include "display_keypad.s"
+        .include "helpers.s"
+
+        entry $1FFA
+        .word NMIT, RST, IRQT
+        falls_into $2000

@@ -1,0 +1,30 @@
+; The running address and the sum of a cassette transfer.
+
+; INTVEB: starts a transfer. The caller supplies the stub's opcode.
+;   Takes     SAL/SAH
+;   Returns   running address = SAL/SAH, an RTS after it, CHKL/CHKH = 0;
+;             A = 0, NZ(A). 38 cycles.
+        entry INTVEB
+        lda #opcode_rts
+        sta stub_exit
+        lda SAL
+        sta stub_address
+        lda SAH
+        sta stub_address + 1
+        lda #0
+        sta CHKL
+        sta CHKH
+        rts
+
+; CHKT: adds A to the cassette sum.
+;   Returns   CHKL/CHKH; Y = A, NZ(A); C and V of the high byte's sum. 30 cycles.
+        entry CHKT
+        tay
+        clc
+        adc CHKL
+        sta CHKL
+        lda #0
+        adc CHKH
+        sta CHKH
+        tya
+        rts
