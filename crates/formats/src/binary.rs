@@ -1,12 +1,14 @@
 //! Plain binaries: raw, PRG and KIMplement. Nothing in them says which of the three they are.
 
-use crate::{Format, Image, Loaded, Place, ReadError, Segment};
+use crate::limits::BINARY_BYTES;
+use crate::{Format, Loaded, Place, ReadError};
 
 /// KIMplement runs on a Commodore 64, which keeps the KIM-1's memory from this address up.
 const KIMPLEMENT_BASE: u16 = 0x4000;
 
 /// Reads bytes that have no header.
 pub(crate) fn read_raw(bytes: &[u8], at: Option<u16>) -> Result<Loaded, ReadError> {
+    BINARY_BYTES.check_input(bytes.len() as u64)?;
     let mut loaded = Loaded::without_address(Format::Raw, bytes, at)?;
     loaded.notices.extend(header_hint(bytes, at));
     Ok(loaded)
@@ -14,6 +16,7 @@ pub(crate) fn read_raw(bytes: &[u8], at: Option<u16>) -> Result<Loaded, ReadErro
 
 /// Reads a PRG or KIMplement file.
 pub(crate) fn read_with_header(bytes: &[u8], format: Format) -> Result<Loaded, ReadError> {
+    BINARY_BYTES.check_input(bytes.len() as u64)?;
     let (header, data) = split_header(bytes)
         .ok_or_else(|| ReadError::NoData("no bytes follow the two of the address".into()))?;
     let mut loaded = Loaded::new(format);
@@ -28,12 +31,12 @@ pub(crate) fn read_with_header(bytes: &[u8], format: Format) -> Result<Loaded, R
         loaded.notices.extend(header_hint(bytes, None));
         header
     };
-    loaded.image = Image::from_bytes(address, data).map_err(|e| Place::Offset(0).damaged(e))?;
+    loaded.store(Place::Offset(0), address.into(), data)?;
     Ok(loaded)
 }
 
-pub(crate) fn write_prg(segment: &Segment) -> Vec<u8> {
-    [&segment.address().to_le_bytes(), segment.bytes()].concat()
+pub(crate) fn write_prg(address: u16, bytes: &[u8]) -> Vec<u8> {
+    [&address.to_le_bytes(), bytes].concat()
 }
 
 fn split_header(bytes: &[u8]) -> Option<(u16, &[u8])> {

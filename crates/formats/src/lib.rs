@@ -1,24 +1,29 @@
 //! KIM-1 program files and cassette audio, to and from memory images.
 //!
-//! [`read`] takes a file as people have it and tells its [`Format`] from the content. [`write`]
+//! [`read()`] takes a file as people have it and tells its [`Format`] from the content. [`write()`]
 //! makes one that a real KIM-1 can load. The [`tape`] module serves a cassette deck, which wants
 //! the signal itself. Nothing here opens a file, so errors give the place and the cause, and the
 //! caller adds the name.
 //!
 //! ```
-//! use kim1_formats::{Format, Image, WriteOptions, write};
+//! use kim1_formats::{Format, ReadOptions, WriteOptions, read_bytes, write};
 //!
-//! let image = Image::from_bytes(0x0200, &[0x4C, 0x4F, 0x1C])?;
-//! let paper_tape = write(&image, Format::Ptp, &WriteOptions::default())?;
+//! let loaded = read_bytes(b"Back to the monitor\n0200: 4c 4f 1c\n", &ReadOptions::default())?;
+//! assert_eq!(loaded.format, Format::Dump);
+//!
+//! let paper_tape = write(&loaded.image, Format::Ptp, &WriteOptions::default())?;
 //! assert_eq!(paper_tape, b";0302004C4F1C00BC\r\n;0000010001\r\n");
 //! # Ok::<(), Box<dyn std::error::Error>>(())
 //! ```
 
 mod audio;
 mod binary;
+mod detect;
 mod error;
 mod format;
 mod image;
+mod limits;
+mod loaded;
 mod read;
 pub mod tape;
 mod text;
@@ -27,7 +32,8 @@ mod write;
 pub use error::{Place, ReadError, WriteError};
 pub use format::{Format, UnknownFormat};
 pub use image::{Image, PastEndOfMemory, Segment};
-pub use read::{Loaded, ReadOptions, read, read_bytes};
+pub use loaded::Loaded;
+pub use read::{ReadOptions, read, read_bytes};
 pub use write::{WriteOptions, write};
 
 /// The 16-bit total of some bytes, from which every format here makes its checksum.

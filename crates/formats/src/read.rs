@@ -1,12 +1,17 @@
 //! From a file to an image.
 
-use std::io::{Cursor, Read, Seek};
+use std::cell::LazyCell;
+use std::io::{self, Cursor, Read, Seek, SeekFrom};
 use std::path::PathBuf;
 
-use crate::{Format, Image, ReadError, binary, tape};
+use crate::limits::{BINARY_BYTES, FILE_BYTES};
+use crate::tape::{self, images};
+use crate::text::clean::Text;
+use crate::text::{dump, ihex, ptp, srec};
+use crate::{Format, Loaded, ReadError, audio, binary, detect};
 
-/// Where bytes go when neither the file nor the user says: the first page that is all the user's.
-const DEFAULT_ADDRESS: u16 = 0x0200;
+/// Enough of a file to recognise audio by.
+const HEAD_BYTES: u64 = 4096;
 
 /// What the user said about a file.
 #[derive(Clone, Debug, Default)]
@@ -22,76 +27,25 @@ pub struct ReadOptions {
     pub tape_id: Option<u8>,
 }
 
-/// A file that has been read.
-#[derive(Clone, Debug, PartialEq, Eq)]
-#[non_exhaustive]
-pub struct Loaded {
-    /// The format that it was read as.
-    pub format: Format,
-    /// All that it holds.
-    pub image: Image,
-    /// Its cassette records, in order and at the addresses that the tape gives them.
-    pub records: Vec<tape::Record>,
-    /// What was assumed, for the user to know.
-    pub notices: Vec<String>,
-    /// What is suspicious, though no data is known to be wrong.
-    pub warnings: Vec<String>,
-}
-
-impl Loaded {
-    pub(crate) fn new(format: Format) -> Self {
-        Self {
-            format,
-            image: Image::default(),
-            records: Vec::new(),
-            notices: Vec::new(),
-            warnings: Vec::new(),
-        }
-    }
-
-    /// Places bytes that came with no address.
-    pub(crate) fn without_address(
-        format: Format,
-        bytes: &[u8],
-        at: Option<u16>,
-    ) -> Result<Self, ReadError> {
-        let mut loaded = Self::new(format);
-        loaded.image = Image::from_bytes(at.unwrap_or(DEFAULT_ADDRESS), bytes)?;
-        if at.is_none() {
-            loaded.notices.push(format!(
-                "this {} has no address, so it goes to {DEFAULT_ADDRESS:04X}; --at chooses another",
-                format.description()
-            ));
-        }
-        Ok(loaded)
-    }
-}
-
 /// Reads a whole file, or refuses all of it.
 ///
 /// Audio is streamed, and `progress` hears how much of it is done, from 0 to 1.
 pub fn read(
     mut source: impl Read + Seek + Send + Sync,
     options: &ReadOptions,
-    mut progress: impl FnMut(f32),
+    progress: impl FnMut(f32),
 ) -> Result<Loaded, ReadError> {
-    let mut bytes = Vec::new();
-    source.rewind()?;
-    source.take(0x1_0003).read_to_end(&mut bytes)?;
-    progress(1.0);
-    let named = options
-        .name
-        .as_ref()
-        .and_then(|name| Format::from_extension(name).ok());
-    let mut loaded = match options.format.or(named).unwrap_or(Format::Raw) {
-        Format::Raw => binary::read_raw(&bytes, options.at)?,
-        format @ (Format::Prg | Format::Kimplement) => binary::read_with_header(&bytes, format)?,
-        format => {
-            return Err(ReadError::NoData(format!(
-                "there is no reader for {format}"
-            )));
-        }
+    let mut loaded = if is_recording(&mut source, options)? {
+        tape::decode::read(source, options.tape_id, progress)?
+    } else {
+        parse(&contents(source, options.format)?, options)?
     };
+    if loaded.image.is_empty() {
+        let format = loaded.format.description();
+        return Err(ReadError::NoData(format!(
+            "read as {format}, the file holds no data"
+        )));
+    }
     if let Some(at) = options.at {
         loaded.image = loaded.image.moved_to(at)?;
     }
@@ -101,4 +55,59 @@ pub fn read(
 /// As [`read`], for a file that is in memory.
 pub fn read_bytes(bytes: &[u8], options: &ReadOptions) -> Result<Loaded, ReadError> {
     read(Cursor::new(bytes), options, |_| {})
+}
+
+pub(crate) fn is_recording(
+    source: &mut (impl Read + Seek),
+    options: &ReadOptions,
+) -> io::Result<bool> {
+    if let Some(format) = options.format {
+        return Ok(format == Format::Wav);
+    }
+    let mut head = Vec::new();
+    source.rewind()?;
+    source.take(HEAD_BYTES).read_to_end(&mut head)?;
+    Ok(audio::is_audio(&head))
+}
+
+/// All of a file that isn't audio, unless its size alone rules it out.
+fn contents(mut source: impl Read + Seek, format: Option<Format>) -> Result<Vec<u8>, ReadError> {
+    let size = source.seek(SeekFrom::End(0))?;
+    match format {
+        Some(Format::Raw | Format::Prg | Format::Kimplement) => BINARY_BYTES.check_input(size)?,
+        _ => FILE_BYTES.check_input(size)?,
+    }
+    let mut bytes = Vec::new();
+    source.rewind()?;
+    source.take(size).read_to_end(&mut bytes)?;
+    if bytes.is_empty() {
+        return Err(ReadError::NoData("the file is empty".into()));
+    }
+    Ok(bytes)
+}
+
+fn parse(bytes: &[u8], options: &ReadOptions) -> Result<Loaded, ReadError> {
+    let text = LazyCell::new(|| Text::of(bytes));
+    let format = match options.format {
+        Some(format) => format,
+        None => detect::format(bytes, &text, options.name.as_deref())?,
+    };
+    let mut loaded = match format {
+        Format::Raw => return binary::read_raw(bytes, options.at),
+        Format::Prg | Format::Kimplement => return binary::read_with_header(bytes, format),
+        Format::Kim => return images::read_kim(bytes, options.tape_id),
+        Format::Tap => return images::read_tap(bytes, options.tape_id),
+        Format::Wav => return Err(ReadError::Audio("it begins as no sound file does".into())),
+        Format::Ptp => ptp::read(&text.content)?,
+        Format::Ihex => ihex::read(&text.content)?,
+        Format::Srec => srec::read(&text.content)?,
+        Format::Dump => dump::read(&text.content, options.at)?,
+    };
+    if text.junk_bytes > 0 {
+        let count = text.junk_bytes;
+        loaded.notices.push(format!(
+            "{count} bytes after the end-of-file mark (Ctrl-Z) were left out"
+        ));
+    }
+    Ok(loaded)
 }

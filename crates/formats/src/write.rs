@@ -1,7 +1,7 @@
 //! From an image to a file.
 
 use crate::tape::{self, Speed};
-use crate::{Format, Image, Segment, WriteError, audio, binary, image, text};
+use crate::{Format, Image, WriteError, audio, binary, image, text};
 
 /// Choices for the cassette formats. The others have none.
 #[derive(Clone, Debug, Default)]
@@ -18,27 +18,24 @@ pub fn write(image: &Image, format: Format, options: &WriteOptions) -> Result<Ve
     if image.is_empty() {
         return Err(WriteError::Empty);
     }
-    let id = tape::first_id(image, options.tape_id);
-    let segments = image.segments();
-    let only_segment = || -> Result<&Segment, WriteError> {
-        match &segments[..] {
-            [segment] => Ok(segment),
-            _ => Err(WriteError::SeveralRanges {
-                format,
-                ranges: image::list(&segments),
-            }),
-        }
+    let records = tape::records_of(image, options.tape_id);
+    let only_record = || match &records[..] {
+        [record] => Ok(record),
+        _ => Err(WriteError::SeveralRanges {
+            format,
+            ranges: image::list(&image.segments()),
+        }),
     };
     Ok(match format {
-        Format::Raw => only_segment()?.bytes().to_vec(),
-        Format::Prg => binary::write_prg(only_segment()?),
+        Format::Raw => only_record()?.bytes.clone(),
+        Format::Prg => only_record().map(|only| binary::write_prg(only.address, &only.bytes))?,
         Format::Kimplement => return Err(WriteError::ReadOnly(format)),
         Format::Ptp => text::ptp::write(image).into(),
         Format::Ihex => text::ihex::write(image).into(),
         Format::Srec => text::srec::write(image).into(),
         Format::Dump => text::dump::write(image).into(),
-        Format::Kim => tape::images::write_kim(only_segment()?, id)?,
-        Format::Tap => tape::images::write_tap(only_segment()?, id),
-        Format::Wav => audio::wav::write(tape::encode::signal(&segments, id, options.speed))?,
+        Format::Kim => tape::images::write_kim(only_record()?)?,
+        Format::Tap => tape::images::write_tap(only_record()?),
+        Format::Wav => audio::wav::write(tape::encode::signal(&records, options.speed))?,
     })
 }

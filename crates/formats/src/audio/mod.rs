@@ -1,13 +1,36 @@
 //! Sound files, to and from the half periods of the tones in them.
+//!
+//! ```text
+//! file ── stream ── samples ── crossings ── half periods ── wav ── file
+//! ```
 
+mod crossings;
+mod riff;
+mod stream;
 pub(crate) mod wav;
 
-use std::time::Duration;
+use std::io::{Read, Seek};
 
-/// Room for all 64K at the monitor's speed, which takes over two hours.
-const LONGEST_RECORDING: Duration = Duration::from_secs(4 * 60 * 60);
-const LONGEST_RECORDING_TEXT: &str = "4 hours";
+pub(crate) use crossings::HalfPeriod;
+pub(crate) use stream::is_audio;
 
-/// Below this the high tone would be past half the sample rate.
-const LOWEST_RATE: u32 = 8_000;
-const HIGHEST_RATE: u32 = 768_000;
+use crate::ReadError;
+
+/// Streams a recording, and passes on each half period with the number of its channel.
+pub(crate) fn listen(
+    source: impl Read + Seek + Send + Sync,
+    progress: impl FnMut(f32),
+    mut hear: impl FnMut(usize, HalfPeriod),
+) -> Result<(), ReadError> {
+    let mut finders = Vec::new();
+    stream::decode(source, progress, |rate, channels| {
+        finders.resize_with(channels.len(), || crossings::Finder::new(rate));
+        for (channel, (finder, samples)) in finders.iter_mut().zip(channels).enumerate() {
+            finder.push(samples, |half| hear(channel, half));
+        }
+    })?;
+    for (channel, finder) in finders.into_iter().enumerate() {
+        finder.finish(|half| hear(channel, half));
+    }
+    Ok(())
+}

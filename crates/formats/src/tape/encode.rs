@@ -1,41 +1,33 @@
 //! From bytes to a signal, as DUMPT and Hypertape do it.
 
-use std::iter::{once, repeat_n, successors};
+use std::iter::{once, repeat_n};
 
-use super::{END, EOT, START, SYNC, Speed, checksum};
-use crate::Segment;
+use super::{END, EOT, Record, START, SYNC, Speed, checksum};
 
 const LEADER_LENGTH: usize = 100;
 
 /// Time to stop the tape, or to key in the next ID and start LOADT again.
 const GAP_MICROS: u32 = 3_000_000;
 
-/// The half periods of one record for each segment, with IDs that count up from `first_id`.
-pub(crate) fn signal(
-    segments: &[Segment],
-    first_id: u8,
-    speed: Speed,
-) -> impl Iterator<Item = u32> + Clone {
-    // LOADT gives the IDs 00 and FF meanings of their own, so counting passes them over.
-    let ids = successors(Some(first_id), |id| Some(id % 0xFE + 1));
-    let records = segments.iter().zip(ids).flat_map(move |(segment, id)| {
-        let tones = characters(segment, id)
+pub(crate) fn signal(records: &[Record], speed: Speed) -> impl Iterator<Item = u32> + Clone {
+    let with_gaps = records.iter().flat_map(move |record| {
+        let tones = characters(record)
             .into_iter()
             .flat_map(move |c| tones(c, speed));
         once(GAP_MICROS).chain(tones)
     });
     // The gaps go only between records.
-    records.skip(1)
+    with_gaps.skip(1)
 }
 
-fn characters(segment: &Segment, id: u8) -> Vec<u8> {
+fn characters(record: &Record) -> Vec<u8> {
     let hex = |bytes: &[u8]| -> Vec<u8> {
         bytes
             .iter()
             .flat_map(|byte| format!("{byte:02X}").into_bytes())
             .collect()
     };
-    let (address, data) = (segment.address(), segment.bytes());
+    let (id, address, data) = (record.id, record.address, &record.bytes);
     [
         &[SYNC; LEADER_LENGTH][..],
         &[START],

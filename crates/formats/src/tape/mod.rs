@@ -5,26 +5,37 @@
 //! is one long half period.
 //!
 //! ```
-//! use kim1_formats::{Image, WriteOptions, tape};
+//! use kim1_formats::{Image, ReadOptions, WriteOptions, read_bytes, tape};
 //!
 //! let image = Image::from_bytes(0x0200, &[0x4C, 0x4F, 0x1C])?;
 //! let signal = tape::signal_of_image(&image, &WriteOptions::default())?;
 //! let wav = tape::to_wav(&signal)?;
-//! assert!(wav.starts_with(b"RIFF"));
+//!
+//! let loaded = read_bytes(&wav, &ReadOptions::default())?;
+//! assert_eq!(loaded.records[0].bytes, [0x4C, 0x4F, 0x1C]);
 //! # Ok::<(), Box<dyn std::error::Error>>(())
 //! ```
 
+pub(crate) mod decode;
 pub(crate) mod encode;
+mod framer;
 pub(crate) mod images;
+mod playback;
+mod record;
+mod slicer;
 mod speed;
 
 use std::io::{Read, Seek, Write};
-use std::time::Duration;
 
+pub use record::Record;
+pub(crate) use record::records_of;
+use record::{checksum, gather};
 pub use speed::{Speed, UnknownSpeed};
 
 use crate::audio::wav;
-use crate::{Image, WriteError, WriteOptions};
+use crate::limits::AUDIO_SECONDS;
+use crate::read::is_recording;
+use crate::{Image, ReadError, ReadOptions, WriteError, WriteOptions, read};
 
 /// The character of which the leader is made.
 const SYNC: u8 = 0x16;
@@ -35,28 +46,30 @@ const END: u8 = b'/';
 /// Follows the checksum.
 const EOT: u8 = 0x04;
 
-/// What one run of DUMPT puts on a cassette.
-#[derive(Clone, Debug, PartialEq, Eq)]
-#[non_exhaustive]
-pub struct Record {
-    /// The ID that LOADT looks for.
-    pub id: u8,
-    /// Where the first byte belongs.
-    pub address: u16,
-    /// The data.
-    pub bytes: Vec<u8>,
-    /// When its leader begins, if it was read from audio.
-    pub time: Option<Duration>,
-    /// How fast it was written, if it was read from audio.
-    pub speed: Option<Speed>,
+/// The signal to play for a file of any format.
+///
+/// A recording gives its own signal, with whatever faults its records have, but rid of offset,
+/// hum and hiss: within a record, the high tone's half periods are under 172 us and the low
+/// tone's over it, even if the tape runs fast or slow. Any other file is [`read`] and then put
+/// on tape as [`signal_of_image`] does it, at the monitor's speed.
+pub fn signal_of_file(
+    mut source: impl Read + Seek + Send + Sync,
+    options: &ReadOptions,
+    progress: impl FnMut(f32),
+) -> Result<Vec<u32>, ReadError> {
+    if is_recording(&mut source, options)? {
+        return playback::signal(source, progress);
+    }
+    let mut loaded = read(source, options, progress)?;
+    if loaded.records.is_empty() || options.at.is_some() {
+        loaded.records = records_of(&loaded.image, None);
+    }
+    signal_of_records(&loaded.records, Speed::Rom).map_err(|_| AUDIO_SECONDS.exceeded())
 }
 
 /// The signal of a tape that holds `image`, with a record for each of its segments.
 pub fn signal_of_image(image: &Image, options: &WriteOptions) -> Result<Vec<u32>, WriteError> {
-    let segments = image.segments();
-    let signal = encode::signal(&segments, first_id(image, options.tape_id), options.speed);
-    wav::duration(signal.clone())?;
-    Ok(signal.collect())
+    signal_of_records(&records_of(image, options.tape_id), options.speed)
 }
 
 /// A WAV file of a signal, fit to play into a real KIM-1.
@@ -73,15 +86,12 @@ pub fn append(old: impl Read + Seek, signal: &[u32], new: impl Write) -> Result<
 }
 
 /// Finds out from its header whether [`append`] can add to a recording.
-pub fn check_appendable(mut old: impl Read + Seek) -> Result<(), WriteError> {
-    wav::Layout::of(&mut old).map(drop)
+pub fn check_appendable(old: impl Read + Seek) -> Result<(), WriteError> {
+    wav::check_appendable(old)
 }
 
-pub(crate) fn first_id(image: &Image, chosen: Option<u8>) -> u8 {
-    chosen.or(image.tape_id).unwrap_or(0x01)
-}
-
-/// The checksum of a record covers its address and data, but not its ID.
-fn checksum(address: u16, data: &[u8]) -> u16 {
-    crate::sum(&address.to_le_bytes()).wrapping_add(crate::sum(data))
+fn signal_of_records(records: &[Record], speed: Speed) -> Result<Vec<u32>, WriteError> {
+    let signal = encode::signal(records, speed);
+    wav::duration(signal.clone())?;
+    Ok(signal.collect())
 }

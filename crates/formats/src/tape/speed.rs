@@ -58,6 +58,11 @@ impl Speed {
         }
     }
 
+    /// How long a bit takes, be it a 0 or a 1, to within 1%.
+    pub(super) fn bit_micros(self) -> u64 {
+        7_400 / self.factor() as u64
+    }
+
     fn factor(self) -> usize {
         match self {
             Self::Rom => 1,

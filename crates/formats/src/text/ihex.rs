@@ -1,11 +1,64 @@
-use super::record_line;
-use crate::{Image, sum};
+//! Intel HEX.
+//!
+//! ```text
+//! : count address type data checksum       all the bytes add up to 00
+//! ```
+
+use super::records::{Mismatch, Syntax, number};
+use crate::{Format, Image, Loaded, ReadError, sum};
+
+pub(super) const SYNTAX: Syntax = Syntax {
+    format: Format::Ihex,
+    mark: ':',
+    typed_mark: false,
+    uncounted: 5,
+    verify,
+};
 
 const BYTES_PER_RECORD: usize = 16;
 
 const DATA: u8 = 0;
 const END: u8 = 1;
+const SEGMENT_BASE: u8 = 2;
+const SEGMENT_START: u8 = 3;
+const LINEAR_BASE: u8 = 4;
 const LINEAR_START: u8 = 5;
+
+pub(crate) fn read(text: &str) -> Result<Loaded, ReadError> {
+    let mut loaded = Loaded::new(Format::Ihex);
+    let mut base = 0;
+    let unfinished = SYNTAX.read(text, |place, record| {
+        let bytes = &record.bytes;
+        let (address, kind, data) = (number(&bytes[1..3]), bytes[3], &bytes[4..bytes.len() - 1]);
+        match (kind, data.len()) {
+            // CP/M's tools end a file with an empty data record. Another file may follow.
+            (END | DATA, 0) => {
+                if address != 0 {
+                    loaded.start_at(place, address)?;
+                }
+                base = 0;
+                return Ok(false);
+            }
+            (DATA, _) => loaded.store(place, base + address, data)?,
+            (SEGMENT_BASE, 2) => base = number(data) << 4,
+            (LINEAR_BASE, 2) => base = number(data) << 16,
+            (SEGMENT_START, 4) => {
+                loaded.start_at(place, (number(&data[..2]) << 4) + number(&data[2..]))?;
+            }
+            (LINEAR_START, 4) => loaded.start_at(place, number(data))?,
+            (_, count) => {
+                return Err(
+                    place.damaged(format!("no record has type {kind:02X} and {count} bytes"))
+                );
+            }
+        }
+        Ok(true)
+    })?;
+    if unfinished {
+        loaded.warn_of_missing_end();
+    }
+    Ok(loaded)
+}
 
 pub(crate) fn write(image: &Image) -> String {
     let mut text = String::new();
@@ -26,7 +79,12 @@ fn line(kind: u8, address: u16, data: &[u8]) -> String {
     let [high, low] = address.to_be_bytes();
     let mut bytes = [&[data.len() as u8, high, low, kind], data].concat();
     bytes.push(checksum(&bytes));
-    record_line(":", &bytes)
+    SYNTAX.line(0, &bytes)
+}
+
+fn verify(bytes: &[u8]) -> Result<(), Mismatch> {
+    let (summed, stated) = bytes.split_at(bytes.len() - 1);
+    Mismatch::check(stated[0], checksum(summed))
 }
 
 fn checksum(bytes: &[u8]) -> u8 {

@@ -1,8 +1,51 @@
-use super::record_line;
-use crate::{Image, sum};
+//! MOS Technology paper tape.
+//!
+//! ```text
+//! ; count address data sum       the sum is 16 bits, of all the bytes before it
+//! ; 00    records      sum       the end of a tape
+//! ```
+
+use super::records::{Mismatch, Record, Syntax};
+use crate::{Format, Image, Loaded, ReadError, sum};
+
+pub(super) const SYNTAX: Syntax = Syntax {
+    format: Format::Ptp,
+    mark: ';',
+    typed_mark: false,
+    uncounted: 5,
+    verify,
+};
 
 /// As many as the monitor's Q puts in a record.
 const BYTES_PER_RECORD: usize = 24;
+
+pub(crate) fn read(text: &str) -> Result<Loaded, ReadError> {
+    let mut loaded = Loaded::new(Format::Ptp);
+    let mut seen: u16 = 0;
+    let unfinished = SYNTAX.read(text, |place, record| {
+        match record.bytes[..] {
+            [1..=0xFF, high, low, ref data @ .., _, _] => {
+                loaded.store(place, u16::from_be_bytes([high, low]).into(), data)?;
+                seen = seen.wrapping_add(1);
+                return Ok(true);
+            }
+            [0, high, low, ..] if [high, low] != seen.to_be_bytes() => {
+                let stated = u16::from_be_bytes([high, low]);
+                loaded.warn(format!(
+                    "{place}: the end record counts {stated} data records, but there are {seen}"
+                ));
+            }
+            _ => {}
+        }
+        // Another tape may follow.
+        seen = 0;
+        Ok(false)
+    })?;
+    if unfinished {
+        loaded.warn_of_missing_end();
+    }
+    Ok(loaded)
+}
 
 pub(crate) fn write(image: &Image) -> String {
     let mut lines = Vec::new();
@@ -17,8 +60,32 @@ pub(crate) fn write(image: &Image) -> String {
     lines.concat()
 }
 
+/// Some tapes end with no more than `;00`.
+pub(super) fn short_end<'a>(syntax: &Syntax, body: &'a str) -> Option<(Record, &'a str)> {
+    let rest = body.strip_prefix("00")?.trim_start_matches([' ', '\t']);
+    let ends_line = rest.is_empty() || rest.starts_with('\n');
+    (syntax.format == Format::Ptp && ends_line).then(|| {
+        (
+            Record {
+                kind: 0,
+                bytes: vec![0],
+            },
+            rest,
+        )
+    })
+}
+
 fn line(address: u16, data: &[u8]) -> String {
     let mut bytes = [&[data.len() as u8][..], &address.to_be_bytes(), data].concat();
     bytes.extend(sum(&bytes).to_be_bytes());
-    record_line(";", &bytes)
+    SYNTAX.line(0, &bytes)
+}
+
+fn verify(bytes: &[u8]) -> Result<(), Mismatch> {
+    let (summed, stated) = bytes.split_at(bytes.len() - 2);
+    // srec_cat ends with the number of records twice, which past 255 is not the sum.
+    if summed[0] == 0 && summed[1..] == *stated {
+        return Ok(());
+    }
+    Mismatch::check(u16::from_be_bytes([stated[0], stated[1]]), sum(summed))
 }

@@ -1,0 +1,197 @@
+//! From a sound file to samples, a block at a time.
+
+use std::io::{self, Cursor, ErrorKind, Read, Seek, SeekFrom};
+use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
+
+use symphonia::core::errors::Error;
+use symphonia::core::formats::TrackType;
+use symphonia::core::io::{MediaSourceStream, ReadOnlySource};
+use symphonia::default::{get_codecs, get_probe};
+
+use super::riff::{self, Layout};
+use crate::ReadError;
+use crate::limits::{AUDIO_BYTES, AUDIO_SECONDS, SAMPLE_RATES};
+
+const MOST_CHANNELS: u32 = 18;
+
+/// Whether a file that begins so is a sound file, even one of a kind that we can't decode.
+pub(crate) fn is_audio(head: &[u8]) -> bool {
+    riff::is_wav(head)
+        || is_mp3(head)
+        || unsupported_kind(head).is_some()
+        || head.starts_with(b"fLaC")
+        || head.starts_with(b"FORM") && head.get(8..11) == Some(b"AIF")
+}
+
+/// An MP3 has no signature unless it is tagged, so look for a few frames that follow each other.
+fn is_mp3(head: &[u8]) -> bool {
+    let next_frame = |at: usize| Some(at + mp3_frame_length(head.get(at..)?)?);
+    matches!(head, [b'I', b'D', b'3', 2..=4, ..])
+        || next_frame(0)
+            .and_then(next_frame)
+            .and_then(next_frame)
+            .is_some()
+}
+
+fn mp3_frame_length(frame: &[u8]) -> Option<usize> {
+    const MPEG1_KBITS: [usize; 14] = [
+        32, 40, 48, 56, 64, 80, 96, 112, 128, 160, 192, 224, 256, 320,
+    ];
+    const MPEG2_KBITS: [usize; 14] = [8, 16, 24, 32, 40, 48, 56, 64, 80, 96, 112, 128, 144, 160];
+
+    let &[0xFF, version, rates, ..] = frame else {
+        return None;
+    };
+    let (kbits, scale) = match version & 0xFE {
+        0xFA => (MPEG1_KBITS, 144_000),
+        0xF2 => (MPEG2_KBITS, 144_000),
+        0xE2 => (MPEG2_KBITS, 288_000),
+        _ => return None,
+    };
+    let kbits = kbits.get(usize::from(rates >> 4).checked_sub(1)?)?;
+    let rate = [44_100, 48_000, 32_000].get(usize::from(rates >> 2 & 3))?;
+    Some(scale * kbits / rate + usize::from(rates >> 1 & 1))
+}
+
+fn unsupported_kind(head: &[u8]) -> Option<&'static str> {
+    match (head.get(..4)?, head.get(4..8)?) {
+        (b"OggS", _) => Some("Ogg"),
+        (b"RF64" | b"RIFX", _) => Some("RF64 or big-endian WAV"),
+        (b".snd", _) => Some("Sun"),
+        (b"caff", [0, 1, 0, 0]) => Some("CAF"),
+        (_, b"ftyp") => Some("MP4"),
+        _ => None,
+    }
+}
+
+/// Passes on each block as its sample rate and the samples of every channel.
+pub(super) fn decode(
+    mut source: impl Read + Seek + Send + Sync,
+    mut progress: impl FnMut(f32),
+    mut take: impl FnMut(u32, &[Vec<f32>]),
+) -> Result<(), ReadError> {
+    let size = source.seek(SeekFrom::End(0))?;
+    AUDIO_BYTES.check_input(size)?;
+    let consumed = AtomicU64::new(0);
+    let source = Metered {
+        source: mended(source)?,
+        consumed: &consumed,
+    };
+    let stream = MediaSourceStream::new(Box::new(ReadOnlySource::new(source)), Default::default());
+    let mut packets = get_probe()
+        .probe(
+            &Default::default(),
+            stream,
+            Default::default(),
+            Default::default(),
+        )
+        .map_err(unreadable)?;
+
+    let no_sound = || ReadError::Audio("the file has no sound track".into());
+    let track = packets
+        .default_track(TrackType::Audio)
+        .ok_or_else(no_sound)?;
+    let parameters = track
+        .codec_params
+        .as_ref()
+        .and_then(|p| p.audio())
+        .ok_or_else(no_sound)?;
+    let rate = parameters.sample_rate.unwrap_or(0);
+    check_shape(
+        rate,
+        parameters.channels.as_ref().map_or(0, |c| c.count() as u32),
+    )?;
+    AUDIO_SECONDS.check_input(track.num_frames.unwrap_or(0) / u64::from(rate))?;
+    let mut decoder = get_codecs()
+        .make_audio_decoder(parameters, &Default::default())
+        .map_err(unreadable)?;
+
+    let (mut channels, mut frames, mut percent) = (Vec::new(), 0, 0);
+    loop {
+        let packet = match packets.next_packet() {
+            Ok(Some(packet)) => packet,
+            // A file that stops short is a tape that ends there.
+            Err(Error::IoError(error)) if error.kind() == ErrorKind::UnexpectedEof => break,
+            Ok(None) => break,
+            Err(error) => return Err(unreadable(error)),
+        };
+        // A spoilt packet is a dropout: if it was in a record, that record will be refused.
+        let Ok(block) = decoder.decode(&packet) else {
+            continue;
+        };
+        frames += block.frames() as u64;
+        AUDIO_SECONDS.check_input(frames / u64::from(rate))?;
+        block.copy_to_vecs_planar(&mut channels);
+        take(rate, &channels);
+
+        let done = (100 * consumed.load(Relaxed) / size).min(99);
+        if done > percent {
+            percent = done;
+            progress(percent as f32 / 100.0);
+        }
+    }
+    progress(1.0);
+    Ok(())
+}
+
+/// The file as the decoder should see it: a WAV gets a header that can be trusted.
+fn mended<R: Read + Seek>(mut source: R) -> Result<impl Read + use<R>, ReadError> {
+    let mut head = Vec::new();
+    source.rewind()?;
+    source.by_ref().take(12).read_to_end(&mut head)?;
+    if let Some(kind) = unsupported_kind(&head) {
+        return Err(ReadError::Audio(format!(
+            "this is {kind} audio; convert it to a plain WAV"
+        )));
+    }
+    let (header, body) = if riff::is_wav(&head) {
+        let layout = Layout::of(&mut source)?
+            .ok_or_else(|| ReadError::Audio("the WAV header is damaged or cut short".into()))?;
+        let format = layout.sample_format();
+        check_shape(format.rate, format.channels)?;
+        let bytes_per_second = u64::from(format.rate) * u64::from(format.frame_bytes.max(1));
+        AUDIO_SECONDS
+            .check_input((layout.samples.end - layout.samples.start) / bytes_per_second)?;
+        (layout.plain_header(), layout.samples)
+    } else {
+        (Vec::new(), 0..u64::MAX)
+    };
+    source.seek(SeekFrom::Start(body.start))?;
+    Ok(Cursor::new(header).chain(source.take(body.end - body.start)))
+}
+
+fn check_shape(rate: u32, channels: u32) -> Result<(), ReadError> {
+    let cause = if !SAMPLE_RATES.contains(&rate) {
+        format!("the sample rate is {rate} Hz, and must be between 8 and 768 kHz")
+    } else if !(1..=MOST_CHANNELS).contains(&channels) {
+        format!("there are {channels} channels, and must be between 1 and {MOST_CHANNELS}")
+    } else {
+        return Ok(());
+    };
+    Err(ReadError::Audio(cause))
+}
+
+/// Counts the bytes that the decoder takes, as the one measure of progress that every file has.
+struct Metered<'a, R> {
+    source: R,
+    consumed: &'a AtomicU64,
+}
+
+impl<R: Read> Read for Metered<'_, R> {
+    fn read(&mut self, buffer: &mut [u8]) -> io::Result<usize> {
+        let count = self.source.read(buffer)?;
+        self.consumed.fetch_add(count as u64, Relaxed);
+        Ok(count)
+    }
+}
+
+fn unreadable(error: Error) -> ReadError {
+    match error {
+        Error::IoError(error) if error.kind() != ErrorKind::UnexpectedEof => error.into(),
+        Error::IoError(_) => ReadError::Audio("the header is cut short".into()),
+        Error::Unsupported(_) => {
+            ReadError::Audio("it is not WAV, AIFF, FLAC or MP3 of a kind that we know".into())
+        }
+        _ => ReadError::Audio(error.to_string()),
+    }
+}

@@ -1,0 +1,75 @@
+//! Telling a file's format from its content. Audio has been ruled out by now.
+//!
+//! Any bytes at all are a raw binary, so that comes last. The other formats are recognised even
+//! when damaged, to be refused by their own readers rather than loaded as nonsense.
+
+use std::cell::LazyCell;
+use std::path::Path;
+
+use crate::tape::images;
+use crate::text::clean::Text;
+use crate::text::{dump, records};
+use crate::{Format, ReadError};
+
+/// Files that people try to load by mistake.
+const STRANGERS: [(&[u8], &str); 6] = [
+    (b"PK\x03\x04", "a ZIP archive or an office document"),
+    (b"\x1F\x8B\x08", "a gzip archive"),
+    (b"%PDF-", "a PDF document"),
+    (b"\x89PNG", "a picture"),
+    (b"\x7FELF", "a program for another computer"),
+    (b"C64-TAPE-RAW", "a Commodore tape"),
+];
+
+pub(crate) fn format(
+    bytes: &[u8],
+    text: &LazyCell<Text, impl FnOnce() -> Text>,
+    name: Option<&Path>,
+) -> Result<Format, ReadError> {
+    let named = name.and_then(|name| Format::from_extension(name).ok());
+    let named_binary = matches!(named, Some(Format::Raw | Format::Prg));
+    if images::is_kim(bytes) {
+        return Ok(Format::Kim);
+    }
+    if images::is_tap(bytes) {
+        return Ok(Format::Tap);
+    }
+    if let Some((_, what)) = STRANGERS.iter().find(|(magic, _)| bytes.starts_with(magic)) {
+        return Err(no_program(&format!("this is {what}")));
+    }
+    if let Some(format) = records::recognise(&text.content, text.is_textual) {
+        return Ok(format);
+    }
+    if is_dump(text, named_binary) {
+        return Ok(Format::Dump);
+    }
+    match named {
+        Some(format) if named_binary => Ok(format),
+        // Cut short, a tape image has nothing left to know it by but its first byte.
+        Some(Format::Tap) if bytes.starts_with(b"*") => Ok(Format::Tap),
+        Some(Format::Wav | Format::Kim) if !text.is_plain => Err(no_program(
+            "the file lacks the header that its name promises",
+        )),
+        _ if text.is_plain || text.is_textual && named.is_some() => Err(no_program(
+            "this is text, with no records or hex dump in it",
+        )),
+        _ => Ok(Format::Raw),
+    }
+}
+
+fn is_dump(text: &Text, named_binary: bool) -> bool {
+    let dump::Evidence { lines, characters } = dump::evidence(&text.content);
+    // A few bytes of code or a table can happen to spell hex, though hardly with spaces in it.
+    let is_convincing = characters >= 8 && text.content.trim().contains([' ', '\t', '\n', ',']);
+    if text.is_textual {
+        lines > 0 && (is_convincing || !named_binary)
+    } else {
+        characters >= 24 && 2 * characters > text.content.len()
+    }
+}
+
+fn no_program(what: &str) -> ReadError {
+    ReadError::NoData(format!(
+        "{what}; to load its bytes as they are, give --format raw"
+    ))
+}

@@ -1,0 +1,296 @@
+//! What paper tape, Intel HEX and S-records have in common: a mark, then a count, more bytes and a
+//! checksum in hex.
+//!
+//! A right checksum proves a record, so one is accepted wherever it stands: after a prompt, with
+//! spaces in it, or wrapped over two lines. All other text is then searched for failed records.
+
+use super::{ihex, is_hex, is_nearly_hex, longest_hex_run, ptp, quote, srec};
+use crate::{Format, Place, ReadError};
+
+const SYNTAXES: [&Syntax; 3] = [&ptp::SYNTAX, &ihex::SYNTAX, &srec::SYNTAX];
+
+/// No record with data in it has fewer digits.
+const SHORTEST_RECORD: usize = 10;
+
+pub(super) struct Syntax {
+    pub(super) format: Format,
+    pub(super) mark: char,
+    /// Whether a digit for the record's type follows the mark.
+    pub(super) typed_mark: bool,
+    /// How many bytes a record has beyond those that its count counts.
+    pub(super) uncounted: usize,
+    /// Checks all the bytes of a record against the checksum at their end.
+    pub(super) verify: fn(&[u8]) -> Result<(), Mismatch>,
+}
+
+pub(super) struct Mismatch {
+    pub(super) stated: u16,
+    pub(super) actual: u16,
+}
+
+pub(super) struct Record {
+    /// The digit after the mark, if there is one.
+    pub(super) kind: u8,
+    /// From the count to the checksum.
+    pub(super) bytes: Vec<u8>,
+}
+
+enum Fault<'a> {
+    NotHex(&'a str),
+    Short { found: usize, needed: usize },
+    Long,
+    Checksum(Mismatch),
+}
+
+enum Piece<'a> {
+    Record(Record),
+    /// A line, or the part of one that lies outside its records.
+    Other(&'a str),
+}
+
+/// Which of the three formats a text is in, be it sound or damaged.
+pub(crate) fn recognise(text: &str, is_textual: bool) -> Option<Format> {
+    let (evidence, format) = SYNTAXES
+        .map(|syntax| (syntax.evidence(text), syntax.format))
+        .into_iter()
+        .max_by_key(|&(evidence, _)| evidence)?;
+    let (with_data, digits) = evidence;
+    // A binary may hold a short string that looks like a record, but hardly a long or a true one.
+    (with_data > 0 || digits > if is_textual { 0 } else { 2 * SHORTEST_RECORD }).then_some(format)
+}
+
+impl Syntax {
+    /// Passes each record to `take`, and refuses any other line that should have been one.
+    /// `take` says whether more records must follow, and so in the end does this.
+    pub(super) fn read(
+        &self,
+        text: &str,
+        mut take: impl FnMut(Place, &Record) -> Result<bool, ReadError>,
+    ) -> Result<bool, ReadError> {
+        let (mut unfinished, mut last_words) = (false, None);
+        for (place, piece) in self.pieces(text) {
+            match piece {
+                Piece::Record(record) => (unfinished, last_words) = (take(place, &record)?, None),
+                Piece::Other(other) => match self.diagnose(other, unfinished) {
+                    Some(cause) => return Err(place.damaged(cause)),
+                    None => last_words = Some((place, other)),
+                },
+            }
+        }
+        match last_words {
+            Some((place, other)) if unfinished && self.after_mark(other) == Some("") => {
+                Err(place.damaged("the file ends at the start of a record"))
+            }
+            _ => Ok(unfinished),
+        }
+    }
+
+    pub(super) fn line(&self, kind: u8, bytes: &[u8]) -> String {
+        let kind = if self.typed_mark {
+            kind.to_string()
+        } else {
+            String::new()
+        };
+        let digits: String = bytes.iter().map(|byte| format!("{byte:02X}")).collect();
+        format!("{}{kind}{digits}\r\n", self.mark)
+    }
+
+    /// How many sound records have data, and how many digits look like records at all.
+    fn evidence(&self, text: &str) -> (usize, usize) {
+        let (mut with_data, mut digits) = (0, 0);
+        for (_, piece) in self.pieces(text) {
+            match piece {
+                Piece::Record(Record { bytes, .. }) => {
+                    with_data += usize::from(bytes[0] > 0);
+                    digits += 2 * bytes.len();
+                }
+                Piece::Other(other) => {
+                    let word = self.after_mark(other.trim()).map_or("", first_word);
+                    if word.len() >= SHORTEST_RECORD && is_nearly_hex(word) {
+                        digits += word.len();
+                    }
+                }
+            }
+        }
+        (with_data, digits)
+    }
+
+    /// Cuts a text into records and what lies between, leaving out what is blank.
+    fn pieces<'a>(&self, mut rest: &'a str) -> impl Iterator<Item = (Place, Piece<'a>)> {
+        let mut line = 1;
+        std::iter::from_fn(move || {
+            let mut advance = |from: &'a str, to: &'a str| {
+                line += from[..from.len() - to.len()].matches('\n').count();
+                line
+            };
+            let start = rest.trim_start();
+            let place = Place::Line(advance(rest, start));
+            let piece;
+            (piece, rest) = self.next_piece(start)?;
+            advance(start, rest);
+            Some((place, piece))
+        })
+    }
+
+    fn next_piece<'a>(&self, text: &'a str) -> Option<(Piece<'a>, &'a str)> {
+        let ends_piece = |&(at, c): &(usize, char)| c == '\n' || self.record_at(text, at).is_some();
+        if let Some((record, rest)) = self.record_at(text, 0) {
+            return Some((Piece::Record(record), rest));
+        }
+        let end = text
+            .char_indices()
+            .find(ends_piece)
+            .map_or(text.len(), |(at, _)| at);
+        (end > 0).then(|| (Piece::Other(text[..end].trim_end()), &text[end..]))
+    }
+
+    fn record_at<'a>(&self, text: &'a str, at: usize) -> Option<(Record, &'a str)> {
+        let body = self.after_mark(&text[at..])?;
+        // A dump has colons too, and now and then its bytes will pass an 8-bit checksum.
+        let as_in_a_dump = || {
+            text[..at].ends_with(|c: char| c.is_ascii_hexdigit())
+                || !body
+                    .as_bytes()
+                    .windows(4)
+                    .take(5)
+                    .any(|run| run.iter().all(u8::is_ascii_hexdigit))
+        };
+        if self.mark == ':' && as_in_a_dump() {
+            return None;
+        }
+        self.parse(body).ok().or_else(|| ptp::short_end(self, body))
+    }
+
+    fn after_mark<'a>(&self, text: &'a str) -> Option<&'a str> {
+        text.strip_prefix(|c: char| c.eq_ignore_ascii_case(&self.mark))
+    }
+
+    /// Reads what follows a mark, and returns the text after the record.
+    fn parse<'a>(&self, body: &'a str) -> Result<(Record, &'a str), Fault<'a>> {
+        let mut digits = Digits {
+            rest: body,
+            found: 0,
+            needed: 2 * self.uncounted,
+        };
+        digits.needed += usize::from(self.typed_mark);
+        let kind = if self.typed_mark { digits.digit()? } else { 0 };
+        let mut bytes = vec![digits.byte()?];
+        digits.needed += 2 * usize::from(bytes[0]);
+        while digits.found < digits.needed {
+            bytes.push(digits.byte()?);
+        }
+        // The monitor sends no line end after a tape, so whatever is typed next joins on.
+        let ends_paper_tape = self.format == Format::Ptp && bytes[0] == 0;
+        if digits.rest.starts_with(|c: char| c.is_ascii_hexdigit()) && !ends_paper_tape {
+            return Err(Fault::Long);
+        }
+        (self.verify)(&bytes).map_err(Fault::Checksum)?;
+        Ok((Record { kind, bytes }, digits.rest))
+    }
+
+    /// What is wrong with a piece of text, unless it is harmless prose.
+    fn diagnose(&self, text: &str, among_records: bool) -> Option<String> {
+        let unquoted = text.trim_start_matches(|c: char| !c.is_alphanumeric() && c != self.mark);
+        let opens_line = self.after_mark(unquoted).filter(|body| {
+            is_hex(body)
+                || body.get(..6).is_some_and(is_hex)
+                || body.len() >= SHORTEST_RECORD && is_nearly_hex(body)
+        });
+        let within_line = || {
+            let is_mark = |c: char| c.eq_ignore_ascii_case(&self.mark);
+            text.split(is_mark).skip(1).find(|body| {
+                let word = first_word(body);
+                word.len() >= SHORTEST_RECORD && is_nearly_hex(word)
+            })
+        };
+        if let Some(Err(fault)) = opens_line.or_else(within_line).map(|body| self.parse(body)) {
+            return Some(fault.to_string());
+        }
+
+        let run = longest_hex_run(text);
+        let has_data = |body| {
+            self.parse(body)
+                .is_ok_and(|(record, _)| record.bytes[0] > 0)
+        };
+        let lost_its_mark = run >= SHORTEST_RECORD && is_nearly_hex(text)
+            || run >= 2 * SHORTEST_RECORD && among_records
+            || has_data(unquoted)
+            || text.split(|c: char| !c.is_ascii_hexdigit()).any(has_data);
+        lost_its_mark.then(|| {
+            format!(
+                "{} looks like data, but is not a record that begins with {:?}",
+                quote(text),
+                self.mark
+            )
+        })
+    }
+}
+
+/// The value of some bytes, the highest first.
+pub(super) fn number(bytes: &[u8]) -> u64 {
+    bytes
+        .iter()
+        .fold(0, |value, &byte| value << 8 | u64::from(byte))
+}
+
+fn first_word(text: &str) -> &str {
+    text.split([' ', '\t']).next().unwrap_or(text)
+}
+
+/// The digits of one record.
+struct Digits<'a> {
+    rest: &'a str,
+    found: usize,
+    needed: usize,
+}
+
+impl<'a> Digits<'a> {
+    fn digit(&mut self) -> Result<u8, Fault<'a>> {
+        let text = self.rest.trim_start();
+        let c = text.chars().next().ok_or(Fault::Short {
+            found: self.found,
+            needed: self.needed,
+        })?;
+        let (this, rest) = text.split_at(c.len_utf8());
+        let digit = c.to_digit(16).ok_or(Fault::NotHex(this))?;
+        (self.rest, self.found) = (rest, self.found + 1);
+        Ok(digit as u8)
+    }
+
+    fn byte(&mut self) -> Result<u8, Fault<'a>> {
+        Ok(self.digit()? << 4 | self.digit()?)
+    }
+}
+
+impl Mismatch {
+    pub(super) fn check(stated: impl Into<u16>, actual: impl Into<u16>) -> Result<(), Self> {
+        let (stated, actual) = (stated.into(), actual.into());
+        if stated == actual {
+            Ok(())
+        } else {
+            Err(Self { stated, actual })
+        }
+    }
+}
+
+impl std::fmt::Display for Fault<'_> {
+    fn fmt(&self, f: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
+        match *self {
+            Self::NotHex(text) => write!(f, "{} is not a hex digit", quote(text)),
+            Self::Short { found, needed } => {
+                write!(
+                    f,
+                    "the record is cut short: it has {found} digits and needs {needed}"
+                )
+            }
+            Self::Long => f.write_str("the record is longer than its count says"),
+            Self::Checksum(Mismatch { stated, actual }) => {
+                let width = if stated.max(actual) > 0xFF { 4 } else { 2 };
+                write!(
+                    f,
+                    "the checksum is {stated:0width$X}, but the bytes give {actual:0width$X}"
+                )
+            }
+        }
+    }
+}
