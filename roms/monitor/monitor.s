@@ -26,6 +26,7 @@
         .include "tape_stub.s"
         .include "tape_out.s"
         .include "tape_in.s"
+        .include "tape_setup.s"
 
         ; Vectors for a board wired to start from this chip alone.
         entry $1BFA

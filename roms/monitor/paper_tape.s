@@ -10,7 +10,7 @@ bytes_per_record = 24
 
 ; LOAD: the L command. Stores each byte as it comes, before the sum is known.
 ; The stack holds nothing meanwhile, so a tape may cover page 1.
-;   Returns   to START, after "KIM" with POINT = the last record's count, or
+;   Returns   to START, after "KIM" with POINT = the number of records, or
 ;             after "ERR KIM" with POINT just past the bad record
         entry LOAD
 next_record:

@@ -10,14 +10,6 @@
 ;
 ; All of these need PBDD = $BF, and leave SBD = $27.
 
-; Makes PB7 an output, with the inputs shut off.
-.macro tape_output_on
-        lda #port_b_deaf
-        sta SBD
-        lda #port_b_outputs + tape_level
-        sta PBDD
-.endmacro
-
 ; Waits out the half period in progress, then starts one with PB7 at `level`.
 ; Polls every 7 cycles; the edge comes 14 cycles after the poll that succeeds.
 .macro half_period level, ticks
@@ -49,7 +41,6 @@ period:
 ; out between 2 cycles shorter and 4 longer.
 high_tone_ticks = 124           ; halves of 137 and 135 cycles: 3676 Hz
 low_tone_ticks  = 194           ; halves of 207 and 205 cycles: 2427 Hz
-test_tone_ticks = 154           ; halves of 165 and 168 cycles: 3003 Hz
 
 ; OUTBTC: OUTBT, after adding A to the cassette sum.
         entry OUTBTC

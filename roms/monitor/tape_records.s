@@ -95,7 +95,8 @@ stub_exit_model:
         sta SBD
 
         ; Characters have no framing, so slide a window along the bits until it
-        ; holds a SYN. A SYN's first bit is 0: the ones can't be part of it.
+        ; holds a SYN. A SYN's first bit is 0, so the window's filling of ones
+        ; can't pass for a part of it.
 hunt:
         lda #$FF
         sta tape_char

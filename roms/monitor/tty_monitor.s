@@ -86,7 +86,7 @@ command_size = 3
         .word handler - 1       ; as RTS wants it
 .endmacro
 
-; Searched from the end. L is there because a tape may follow it at full speed.
+; Searched from the end. L comes last because a tape may follow it at full speed.
 commands:
         command char_no_tty, TTYKB
         command char_rubout, START
