@@ -101,14 +101,21 @@ impl Kim1 {
         _ = self.run(deadline, None);
     }
 
-    /// Runs until this time, or until the program stores this byte in RAM at this address.
-    pub fn run_until_store(&mut self, deadline: Cycles, address: u16, byte: u8) {
-        let (_, address) = self.board.memory.decode(address);
-        self.board.awaited_store = Some((address, byte));
-        self.board.memory.watch(address, true);
-        self.run_until(deadline);
-        self.board.memory.watch(address, false);
-        self.board.awaited_store = None;
+    /// Ends runs early, after an instruction that stores this byte in RAM at this address. Unlike
+    /// a probe, this costs no speed.
+    pub fn await_store(&mut self, address_and_byte: Option<(u16, u8)>) {
+        let Board {
+            memory,
+            awaited_store,
+            ..
+        } = &mut *self.board;
+        if let Some((address, _)) = *awaited_store {
+            memory.watch(address, false);
+        }
+        *awaited_store = address_and_byte.map(|(address, byte)| (memory.decode(address).1, byte));
+        if let Some((address, _)) = *awaited_store {
+            memory.watch(address, true);
+        }
     }
 
     /// Runs under a probe until this time. Breaks if the probe does.

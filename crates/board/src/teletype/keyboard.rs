@@ -12,9 +12,6 @@ use crate::Cycles;
 const POLLS: u8 = 8;
 const POLL_GAP: Cycles = Cycles(100);
 
-/// How long a [`Pace::Keystroke`] lets a program glance before it goes anyway.
-const PATIENCE: Cycles = Cycles::millis(250);
-
 /// A start bit, eight data bits and two stop bits.
 const FRAME_BITS: u8 = 11;
 
@@ -24,9 +21,9 @@ const FRAME_BITS: u8 = 11;
 pub enum Pace {
     /// When the program waits for it, however long that takes. Text sent this way is never lost.
     WhenAwaited,
-    /// The same, or under the eyes of a program that has only glanced at the line for a quarter of
-    /// a second. This is how a key interrupts BASIC.
-    Keystroke,
+    /// The same, or under the eyes of a program that has done no more than glance at the line for
+    /// this long. That is how a key interrupts BASIC.
+    Impatient(Cycles),
     /// In this cycle, ready or not, or as soon after as the line is free.
     At(Cycles),
 }
@@ -88,8 +85,8 @@ impl Keyboard {
         self.polls = Some((run.map_or(1, |(count, _)| count.saturating_add(1)), now));
         let go = match self.queue.front() {
             Some((_, Pace::WhenAwaited)) => self.is_awaited(now),
-            Some((_, Pace::Keystroke)) => {
-                self.is_awaited(now) || now >= *self.first_glance.get_or_insert(now) + PATIENCE
+            Some(&(_, Pace::Impatient(patience))) => {
+                self.is_awaited(now) || now >= *self.first_glance.get_or_insert(now) + patience
             }
             Some((_, Pace::At(_))) | None => false,
         };
