@@ -19,7 +19,7 @@ impl<F: FnMut(&Path) -> io::Result<Vec<u8>>> Files for F {
 }
 
 /// Decodes UTF-8, UTF-16 or Latin-1 into text whose lines end in `\n`. `None` if it is not text.
-pub(crate) fn decode(bytes: &[u8]) -> Option<String> {
+pub fn decode(bytes: &[u8]) -> Option<String> {
     let text = match bytes {
         [0xFF, 0xFE, ..] | [1..=0x7F, 0, _, 0, ..] => utf16(bytes, u16::from_le_bytes),
         [0xFE, 0xFF, ..] | [0, 1..=0x7F, 0, _, ..] => utf16(bytes, u16::from_be_bytes),

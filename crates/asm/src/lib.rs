@@ -39,7 +39,7 @@ mod syntax;
 pub use assembler::{Assembler, assemble};
 pub use assembly::{Assembly, Content, Region, Segment, Symbol};
 pub use diagnostic::{Diagnostic, Errors, Style};
-pub use files::Files;
+pub use files::{Files, decode as decode_text};
 pub use names::{KIM1_INC, monitor_address, monitor_name};
 pub use opcodes::Cpu;
 pub use syntax::Syntax;

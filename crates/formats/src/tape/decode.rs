@@ -61,6 +61,20 @@ pub(crate) fn read(
     Ok(loaded)
 }
 
+pub(super) fn intact_records(signal: &[u32]) -> Vec<super::Record> {
+    let hear = |&speed: &Speed| {
+        let mut framer = Framer::new(speed);
+        signal.iter().for_each(|&micros| framer.push(micros));
+        framer.finish()
+    };
+    let findings = best_of_each(Speed::ALL.iter().flat_map(hear).collect());
+    let intact = |finding: Finding| match finding.outcome {
+        Outcome::Intact(record) => Some(record),
+        _ => None,
+    };
+    findings.into_iter().filter_map(intact).collect()
+}
+
 /// Listens to a whole recording.
 pub(super) fn survey(
     source: impl Read + Seek + Send + Sync,

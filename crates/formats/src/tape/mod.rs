@@ -72,6 +72,11 @@ pub fn signal_of_image(image: &Image, options: &WriteOptions) -> Result<Vec<u32>
     signal_of_records(&records_of(image, options.tape_id), options.speed)
 }
 
+/// The intact records in a signal, each with its time.
+pub fn records_in(signal: &[u32]) -> Vec<Record> {
+    decode::intact_records(signal)
+}
+
 /// A WAV file of a signal, fit to play into a real KIM-1.
 pub fn to_wav(signal: &[u32]) -> Result<Vec<u8>, WriteError> {
     wav::write(signal.iter().copied())
