@@ -1,1 +1,71 @@
 //! Word games for the KIM-1, assembled at build time.
+//!
+//! Each is a 6502 program that would run on a real board with the original ROM. Its source, word
+//! list and manual are in a folder of this package.
+//!
+//! ```
+//! let kimdle = kim1_programs::ALL.iter().find(|program| program.name == "kimdle").unwrap();
+//! let &[(address, bytes)] = kimdle.segments else { panic!("it is one block") };
+//! assert_eq!(address, 0x0200);
+//! assert!(bytes.len() <= 512);
+//! ```
+
+use std::num::NonZeroU32;
+
+/// A program, and what it needs.
+#[derive(Debug)]
+#[non_exhaustive]
+pub struct Bundled {
+    /// Its name on the command line.
+    pub name: &'static str,
+    /// What it is, in a line.
+    pub summary: &'static str,
+    /// How to play: plain text of at most 60 columns by 30 lines.
+    pub manual: &'static str,
+    /// Each block of bytes with its address.
+    pub segments: &'static [(u16, &'static [u8])],
+    /// Where it begins.
+    pub start: u16,
+    /// The RAM that it needs.
+    pub memory: Memory,
+    /// The speed of its teletype, or `None` if it uses the keypad.
+    pub baud: Option<NonZeroU32>,
+    /// A script that follows the first GO and plays through all that it does.
+    pub play_through: &'static str,
+}
+
+/// A size of KIM-1.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Memory {
+    /// The board's own 1K.
+    Stock,
+    /// 0000-13FF.
+    FiveK,
+    /// That, and everything from 2000 up.
+    SixtyFourK,
+}
+
+/// The entry for the program whose files are in the folder of its name.
+macro_rules! bundled {
+    ($name:literal, $memory:ident, $baud:literal, $summary:literal) => {
+        Bundled {
+            name: $name,
+            summary: $summary,
+            manual: include_str!(concat!("../", $name, "/manual.txt")),
+            segments: include!(concat!(env!("OUT_DIR"), "/", $name, "/segments.rs")),
+            start: 0x0200,
+            memory: Memory::$memory,
+            baud: NonZeroU32::new($baud),
+            play_through: include_str!(concat!("../", $name, "/play-through.txt")),
+        }
+    };
+}
+
+/// Every program. A baud of 0 stands for the keypad.
+#[rustfmt::skip]
+pub const ALL: &[Bundled] = &[
+    bundled!("kimdle", Stock, 0, "Guess a five-letter word in six tries"),
+];
+
+/// The notice of SCOWL, from which the word lists come.
+pub const WORD_LIST_LICENSE: &str = include_str!("../SCOWL-COPYRIGHT");

@@ -1,0 +1,66 @@
+//! Packs each program's words, and assembles it.
+//!
+//! The program NAME is `NAME/NAME.s`. What the build makes for it goes in `OUT_DIR/NAME`, where the
+//! source's `.include` and `.incbin` find it as if it lay beside them.
+
+mod kimdle;
+mod list;
+
+use std::error::Error;
+use std::path::{Path, PathBuf};
+use std::process::ExitCode;
+use std::{env, fs};
+
+use kim1_asm::Assembler;
+
+type Result<T> = std::result::Result<T, Box<dyn Error>>;
+
+fn main() -> ExitCode {
+    match build_all() {
+        Ok(()) => ExitCode::SUCCESS,
+        Err(error) => {
+            eprintln!("{error}");
+            ExitCode::FAILURE
+        }
+    }
+}
+
+fn build_all() -> Result<()> {
+    build("kimdle", &[("words.bin", kimdle::words()?)])?;
+    Ok(())
+}
+
+fn build(name: &str, generated: &[(&str, Vec<u8>)]) -> Result<()> {
+    let out = PathBuf::from(env::var("OUT_DIR")?).join(name);
+    fs::create_dir_all(&out)?;
+    for (file, bytes) in generated {
+        fs::write(out.join(file), bytes)?;
+    }
+    let mut files = |path: &Path| match generated.iter().find(|(file, _)| path.ends_with(file)) {
+        Some((_, bytes)) => Ok(bytes.clone()),
+        None => read(path),
+    };
+    let assembly = Assembler::new().assemble(format!("{name}/{name}.s"), &mut files)?;
+    if let Some(warning) = assembly.warnings().first() {
+        return Err(warning.to_string().into());
+    }
+    let segment = |segment: &kim1_asm::Segment| {
+        format!(
+            "({}, b\"{}\"),",
+            segment.address,
+            segment.bytes.escape_ascii()
+        )
+    };
+    let segments: String = assembly.segments().iter().map(segment).collect();
+    Ok(fs::write(
+        out.join("segments.rs"),
+        format!("&[{segments}]"),
+    )?)
+}
+
+/// Reads a file of this package, and has cargo build again when it changes.
+fn read(path: &Path) -> std::io::Result<Vec<u8>> {
+    let bytes = fs::read(path)?;
+    println!("cargo::rerun-if-changed={}", path.display());
+    Ok(bytes)
+}
