@@ -1,1 +1,31 @@
-//! A person at a KIM-1: pressing keys, reading the display, following a script.
+//! A person at a KIM-1: switching it on, pressing keys, typing, changing tapes, following a script.
+//!
+//! Front ends drive a [`Workbench`] and give it a [`Host`] for files. Time here is emulated time
+//! only; how fast it passes is the front end's business.
+//!
+//! ```
+//! use kim1_workbench::{NoHost, Script, Setup, Workbench};
+//!
+//! let mut bench = Workbench::new(&Setup::new(kim1_roms::MONITOR), NoHost);
+//! let script = Script::parse("keys AD 0 2 0 0 DA 4 2; expect mem 0200 42")?;
+//! script.run(&mut bench)?;
+//! assert_eq!(bench.machine().display().to_string(), "0200 42");
+//! # Ok::<(), Box<dyn std::error::Error>>(())
+//! ```
+
+mod bench;
+mod deck;
+mod fingers;
+mod host;
+pub mod notation;
+mod paper;
+mod script;
+mod setup;
+mod usage;
+
+pub use bench::Workbench;
+pub use host::{Host, HostError, NoHost};
+pub use paper::Printable;
+pub use script::{Failure, Progress, Runner, Script, SyntaxError};
+pub use setup::Setup;
+pub use usage::{Marks, Stray, Touch, Usage};

@@ -1,0 +1,75 @@
+//! The subcommands that don't open a machine for the user.
+
+mod convert;
+mod info;
+mod list;
+
+use std::path::PathBuf;
+
+use anyhow::Result;
+use clap::{Args, Subcommand};
+use kim1_formats::Format;
+use kim1_workbench::notation;
+
+use crate::Outcome;
+use crate::program::Named;
+
+#[derive(Subcommand)]
+pub(crate) enum Tool {
+    /// List the bundled programs
+    List,
+    /// Write a bundled program, or the monitor, to a file
+    Export(convert::Export),
+    /// Describe a program file
+    Info(Input),
+    /// Rewrite a program file in another format
+    Convert(convert::Convert),
+}
+
+pub(crate) fn run(tool: Tool) -> Result<Outcome> {
+    match tool {
+        Tool::List => list::run()?,
+        Tool::Export(export) => export.run()?,
+        Tool::Info(input) => info::run(&input.into())?,
+        Tool::Convert(convert) => convert.run()?,
+    }
+    Ok(Outcome::Success)
+}
+
+/// One program to read.
+#[derive(Args)]
+pub(crate) struct Input {
+    /// A program file, an assembly source or a bundled program
+    #[arg(value_name = "FILE")]
+    path: PathBuf,
+
+    /// Where it goes in memory
+    #[arg(long, value_name = "ADDR", value_parser = notation::address)]
+    at: Option<u16>,
+
+    /// Its format: raw prg kimplement ptp ihex srec dump kim tap wav [default: told from content]
+    #[arg(long, value_name = "NAME")]
+    format: Option<Format>,
+
+    /// Take only its cassette records with this ID
+    #[arg(long, value_name = "ID", value_parser = notation::byte)]
+    from_id: Option<u8>,
+}
+
+impl From<Input> for Named {
+    fn from(
+        Input {
+            path,
+            at,
+            format,
+            from_id,
+        }: Input,
+    ) -> Named {
+        Named {
+            path,
+            at,
+            format,
+            tape_id: from_id,
+        }
+    }
+}

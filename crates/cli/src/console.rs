@@ -1,0 +1,66 @@
+//! Results to standard output; notices, warnings and errors to standard error.
+
+use std::fmt::Display;
+use std::io::{self, IsTerminal, Write};
+
+use anyhow::{Context, Result};
+
+/// Prints a result. A reader that has had enough, such as `head`, is no error.
+pub(crate) fn print(text: &str) -> Result<()> {
+    let mut out = io::stdout().lock();
+    match out
+        .write_all(tame(text).as_bytes())
+        .and_then(|()| out.flush())
+    {
+        Err(error) if error.kind() == io::ErrorKind::BrokenPipe => Ok(()),
+        result => result.context("can't write to standard output"),
+    }
+}
+
+pub(crate) fn notice(message: impl Display) {
+    aside(&tame(&format!("kim1: {message}")));
+}
+
+pub(crate) fn warning(message: impl Display) {
+    notice(format_args!("warning: {message}"));
+}
+
+pub(crate) fn error(error: &anyhow::Error) {
+    match error.downcast_ref::<kim1_asm::Errors>() {
+        Some(errors) => aside(&errors.render(style())),
+        None => notice(format_args!("error: {error:#}")),
+    }
+}
+
+pub(crate) fn diagnostic(diagnostic: &kim1_asm::Diagnostic) {
+    aside(&diagnostic.render(style()));
+}
+
+/// Writes lines of our own to standard error, where a failure has nowhere to be reported.
+pub(crate) fn aside(text: &str) {
+    let raw = crossterm::terminal::is_raw_mode_enabled().unwrap_or(false);
+    let text = format!("{text}\n").replace('\n', if raw { "\r\n" } else { "\n" });
+    _ = io::stderr().write_all(text.as_bytes());
+}
+
+fn style() -> kim1_asm::Style {
+    let wanted = std::env::var_os("NO_COLOR").is_none_or(|value| value.is_empty());
+    if wanted && io::stderr().is_terminal() {
+        kim1_asm::Style::Coloured
+    } else {
+        kim1_asm::Style::Plain
+    }
+}
+
+/// Spells out control characters, so that a file's name can't command the terminal.
+fn tame(text: &str) -> String {
+    let mut tamed = String::with_capacity(text.len());
+    for c in text.chars() {
+        if c.is_control() && c != '\n' && c != '\t' {
+            tamed.extend(c.escape_default());
+        } else {
+            tamed.push(c);
+        }
+    }
+    tamed
+}

@@ -1,0 +1,159 @@
+//! From the command line to a running machine.
+
+mod rom;
+mod setup;
+mod watch;
+
+use std::io::IsTerminal;
+
+use anyhow::{Context, Result, anyhow, bail};
+use kim1_programs::Bundled;
+use kim1_workbench::{Script, Setup, Workbench};
+
+use crate::args::{Commands, Options, Run, Ui};
+use crate::host::Computer;
+use crate::pacer::Speed;
+use crate::program::{self, Program};
+use crate::session::Session;
+use crate::{Outcome, console, files, ui};
+pub(crate) use setup::setup;
+pub(crate) use watch::{Watch, headline};
+
+const SCRIPT_MEGABYTES: u64 = 16;
+
+pub(crate) fn run(run: Run) -> Result<Outcome> {
+    let Run {
+        game,
+        files,
+        mut options,
+    } = run;
+    // Read first, so that a typo is the only thing said.
+    let scripts = scripts(&options.commands)?;
+    let ui = options.ui.unwrap_or(if scripts.is_empty() {
+        Ui::Window
+    } else {
+        Ui::None
+    });
+    options.machine.tty |= ui == Ui::Stdio;
+
+    let game = game.as_deref().map(find_game).transpose()?;
+    let mut programs: Vec<Program> = game.map(Program::bundled).into_iter().collect();
+    for file in &files {
+        programs.push(Program::open(file)?);
+    }
+    let setup = setup(&programs, &options)?;
+    let manual = programs
+        .iter()
+        .find_map(Program::as_bundled)
+        .map(|bundled| bundled.manual);
+    if let Some(game) = game.filter(|_| ui != Ui::Window) {
+        console::aside(game.manual);
+    }
+
+    let piped = ui == Ui::Stdio && !std::io::stdin().is_terminal();
+    let unwatched = piped || ui == Ui::None && !options.watch;
+    let speed = options
+        .speed
+        .unwrap_or(if unwatched { Speed::Max } else { Speed::TRUE });
+    let mut session = Session::new(switch_on(&setup, &options, false)?, speed)?;
+    let go = options.go || options.watch || game.is_some();
+    session.status = status(&programs, &setup, go);
+    if go {
+        session.go();
+    }
+    if !scripts.is_empty() || ui == Ui::None && !options.watch {
+        session.follow(scripts);
+    }
+    let scale = options.scale.unwrap_or(1.0);
+    if options.watch {
+        session.watch = Some(Watch::new(files, options)?);
+    }
+
+    let result = match ui {
+        Ui::Window => ui::window::run(&mut session, manual, scale),
+        Ui::Stdio => ui::stdio::run(&mut session),
+        Ui::None => ui::headless(&mut session),
+    };
+    session.finish(result)
+}
+
+pub(crate) fn switch_on(
+    setup: &Setup,
+    options: &Options,
+    results_aside: bool,
+) -> Result<Workbench> {
+    let mut bench = Workbench::new(setup, Computer { results_aside });
+    if let Some(path) = &options.machine.tape {
+        bench.mount_tape(path).map_err(|error| anyhow!(error))?;
+    }
+    Ok(bench)
+}
+
+pub(crate) fn find_game(name: &str) -> Result<&'static Bundled> {
+    let names: Vec<&str> = kim1_programs::ALL
+        .iter()
+        .map(|bundled| bundled.name)
+        .collect();
+    program::bundled(name).with_context(|| {
+        format!(
+            "no bundled program is called {name}; there are: {}",
+            names.join(", ")
+        )
+    })
+}
+
+/// The user's scripts, each with its name for messages.
+pub(crate) fn scripts(commands: &Commands) -> Result<Vec<(String, Script)>> {
+    let mut texts = Vec::new();
+    if let Some(path) = &commands.script {
+        let name = path.display().to_string();
+        let bytes = files::read(path, SCRIPT_MEGABYTES).with_context(|| name.clone())?;
+        let Some(text) = kim1_asm::decode_text(&bytes) else {
+            bail!("{name}: this is not a text file");
+        };
+        texts.push((name, text));
+    }
+    texts.extend(
+        commands
+            .inline
+            .iter()
+            .map(|text| ("-e".to_owned(), text.clone())),
+    );
+    let parse =
+        |(name, text): (String, String)| Ok((name.clone(), Script::parse(&text).context(name)?));
+    texts.into_iter().map(parse).collect()
+}
+
+/// What was loaded, and what to press.
+fn status(programs: &[Program], setup: &Setup, going: bool) -> String {
+    let Some(start) = setup.start else {
+        return if setup.tty {
+            "Nothing is loaded. Type an address and a space to see a byte. Tab returns to the keypad."
+        } else {
+            "Nothing is loaded. Press AD and key in an address, then DA and its data. \
+             For a game, run `kim1 play kimdle`."
+        }
+        .into();
+    };
+    let loaded = |program: &Program| {
+        let name = std::path::Path::new(&program.name)
+            .file_name()
+            .unwrap_or_default()
+            .display();
+        format!(
+            "Loaded {name} at {}. ",
+            program::ranges(&program.image.segments())
+        )
+    };
+    let next = match (going, setup.tty) {
+        (true, true) => format!("Started at {start:04X}. Type on the teletype."),
+        (true, false) => {
+            format!("Started at {start:04X}. Click the keys, or type them: Enter is GO.")
+        }
+        (false, true) => format!("Type G to run from {start:04X}."),
+        (false, false) => {
+            format!("Press GO to run from {start:04X}. Click the keys, or type them: Enter is GO.")
+        }
+    };
+    programs.iter().map(loaded).chain([next]).collect()
+}

@@ -1,0 +1,251 @@
+//! Finding and reading what the user names: a program file, a source, or a bundled program.
+
+use std::io::{BufReader, Cursor, Read, Seek};
+use std::path::{Path, PathBuf};
+use std::time::{Duration, Instant};
+
+use anyhow::{Context, Result, bail};
+use indicatif::{ProgressBar, ProgressStyle};
+use kim1_asm::{Assembler, Assembly};
+use kim1_formats::{Format, Image, Loaded, ReadError, ReadOptions, Segment};
+use kim1_programs::Bundled;
+
+use crate::{console, files};
+
+const SOURCE_EXTENSIONS: [&str; 6] = ["s", "asm", "a65", "xa", "src", "ca65"];
+const SOURCE_MEGABYTES: u64 = 16;
+
+/// A pipe can't be read twice, so it is kept in memory.
+const PIPE_MEGABYTES: u64 = 256;
+
+/// A file as the command line names it.
+#[derive(Clone, Debug, Default)]
+pub(crate) struct Named {
+    pub path: PathBuf,
+    pub at: Option<u16>,
+    pub format: Option<Format>,
+    pub tape_id: Option<u8>,
+}
+
+pub(crate) struct Program {
+    /// For messages.
+    pub name: String,
+    pub image: Image,
+    pub origin: Origin,
+}
+
+pub(crate) enum Origin {
+    File(Loaded),
+    Source(Assembly),
+    Bundled(&'static Bundled),
+}
+
+impl Program {
+    /// Reads a program, and passes on whatever its reader has to say.
+    pub(crate) fn open(named: &Named) -> Result<Program> {
+        let program = Program::open_quietly(named)?;
+        match &program.origin {
+            Origin::File(loaded) => {
+                loaded
+                    .notices
+                    .iter()
+                    .for_each(|text| console::notice(format_args!("{}: {text}", program.name)));
+                loaded
+                    .warnings
+                    .iter()
+                    .for_each(|text| console::warning(format_args!("{}: {text}", program.name)));
+            }
+            Origin::Source(assembly) => assembly.warnings().iter().for_each(console::diagnostic),
+            Origin::Bundled(bundled) => {
+                console::notice(format_args!(
+                    "there is no file {}, so this is the bundled {}",
+                    program.name, bundled.name
+                ));
+            }
+        }
+        Ok(program)
+    }
+
+    pub(crate) fn open_quietly(named: &Named) -> Result<Program> {
+        let path = &named.path;
+        let name = path.display().to_string();
+        let program = match bundled(&name) {
+            Some(bundled) if !path.exists() || path.is_dir() => Program {
+                name,
+                ..Program::bundled(bundled)
+            },
+            _ if named.format.is_none() && is_source(path) => {
+                let assembly = assemble(&Assembler::new(), path, &mut Vec::new())?;
+                Program::assembled(name, assembly)?
+            }
+            _ => {
+                let mut options = ReadOptions::default();
+                (options.at, options.format, options.tape_id) =
+                    (named.at, named.format, named.tape_id);
+                let loaded = read_file(path, options, |source, options, progress| {
+                    kim1_formats::read(source, options, progress)
+                })?;
+                return Ok(Program {
+                    name,
+                    image: loaded.image.clone(),
+                    origin: Origin::File(loaded),
+                });
+            }
+        };
+        program.moved_to(named.at)
+    }
+
+    pub(crate) fn bundled(bundled: &'static Bundled) -> Program {
+        let image = image_of(bundled.segments.iter().copied(), Some(bundled.start));
+        Program {
+            name: bundled.name.into(),
+            image,
+            origin: Origin::Bundled(bundled),
+        }
+    }
+
+    pub(crate) fn assembled(name: String, assembly: Assembly) -> Result<Program> {
+        let segments = assembly
+            .segments()
+            .iter()
+            .map(|segment| (segment.address, &segment.bytes[..]));
+        let image = image_of(segments, assembly.start());
+        if image.is_empty() {
+            bail!("{name}: the source has no instructions or data");
+        }
+        Ok(Program {
+            name,
+            image,
+            origin: Origin::Source(assembly),
+        })
+    }
+
+    fn moved_to(mut self, at: Option<u16>) -> Result<Program> {
+        let home = self.image.span().map(|span| *span.start());
+        if let Some((home, at)) = home.zip(at).filter(|(home, at)| home != at) {
+            self.image = self.image.moved_to(at).with_context(|| self.name.clone())?;
+            console::warning(format_args!(
+                "{} was built for {home:04X}, and may not run at {at:04X}",
+                self.name
+            ));
+        }
+        Ok(self)
+    }
+
+    pub(crate) fn as_bundled(&self) -> Option<&'static Bundled> {
+        match self.origin {
+            Origin::Bundled(bundled) => Some(bundled),
+            _ => None,
+        }
+    }
+}
+
+/// The bundled program of this name, with or without `.bin`.
+pub(crate) fn bundled(name: &str) -> Option<&'static Bundled> {
+    let name = name.to_ascii_lowercase();
+    let name = name.strip_suffix(".bin").unwrap_or(&name);
+    kim1_programs::ALL
+        .iter()
+        .find(|bundled| bundled.name == name)
+}
+
+fn image_of<'a>(segments: impl Iterator<Item = (u16, &'a [u8])>, start: Option<u16>) -> Image {
+    let mut image = Image::default();
+    image.start = start;
+    for (address, bytes) in segments {
+        image
+            .insert(address, bytes)
+            .expect("the assembler stops at FFFF");
+    }
+    image
+}
+
+pub(crate) fn is_source(path: &Path) -> bool {
+    path.extension().is_some_and(|found| {
+        SOURCE_EXTENSIONS
+            .iter()
+            .any(|known| found.eq_ignore_ascii_case(known))
+    })
+}
+
+/// Assembles a file, and adds every path that was tried to `tried`.
+pub(crate) fn assemble(
+    assembler: &Assembler,
+    path: &Path,
+    tried: &mut Vec<PathBuf>,
+) -> Result<Assembly> {
+    Ok(assembler.assemble(path, &mut |path: &Path| {
+        tried.push(path.into());
+        files::read(path, SOURCE_MEGABYTES)
+    })?)
+}
+
+pub(crate) trait Source: Read + Seek + Send + Sync {}
+
+impl<T: Read + Seek + Send + Sync> Source for T {}
+
+/// Gives a file to one of the format readers, with a progress bar if that takes a while.
+pub(crate) fn read_file<T>(
+    path: &Path,
+    mut options: ReadOptions,
+    read: impl FnOnce(Box<dyn Source>, &ReadOptions, &mut dyn FnMut(f32)) -> Result<T, ReadError>,
+) -> Result<T> {
+    const STEPS: u64 = 1000;
+    let attempt = || -> Result<T> {
+        let source: Box<dyn Source> = match path.metadata() {
+            Err(error) if error.kind() == std::io::ErrorKind::NotFound => {
+                bail!(
+                    "there is no such file, nor a bundled program of that name; `kim1 list` shows those"
+                )
+            }
+            Ok(found) if !found.is_file() => {
+                Box::new(Cursor::new(files::read(path, PIPE_MEGABYTES)?))
+            }
+            _ => Box::new(BufReader::new(files::open(path)?)),
+        };
+        options.name = Some(path.into());
+        let style = ProgressStyle::with_template("reading the tape {wide_bar} {percent}%")?;
+        let (began, mut bar) = (Instant::now(), None);
+        let result = read(source, &options, &mut |done| {
+            if began.elapsed() > Duration::from_secs(1) {
+                let bar =
+                    bar.get_or_insert_with(|| ProgressBar::new(STEPS).with_style(style.clone()));
+                bar.set_position((done * STEPS as f32) as u64);
+            }
+        });
+        bar.inspect(ProgressBar::finish_and_clear);
+        Ok(result?)
+    };
+    attempt().with_context(|| path.display().to_string())
+}
+
+/// Ranges as `0200-03AF, 1780-17A0`, cut short if there are many.
+pub(crate) fn ranges(segments: &[Segment]) -> String {
+    const SHOWN: usize = 4;
+    let mut names: Vec<String> = segments
+        .iter()
+        .take(SHOWN)
+        .map(Segment::to_string)
+        .collect();
+    if segments.len() > SHOWN {
+        names.push(format!("and {} more", segments.len() - SHOWN));
+    }
+    names.join(", ")
+}
+
+/// Where a program that doesn't say is likely to begin.
+pub(crate) fn guess_start(image: &Image) -> Option<u16> {
+    const USUAL: u16 = 0x0200;
+    const BRK: u8 = 0x00;
+    let segments = image.segments();
+    // Small ranges beside a large one are data or vectors. Of equals, the lowest is taken.
+    let largest = segments
+        .iter()
+        .rev()
+        .max_by_key(|segment| segment.bytes().len())?;
+    let begins_with_data = largest.address() < USUAL && largest.bytes()[0] == BRK;
+    let usual = segments.iter().any(|segment| segment.address() == USUAL)
+        && largest.address() < 0x0400
+        || begins_with_data && largest.range().contains(&USUAL);
+    Some(if usual { USUAL } else { largest.address() })
+}

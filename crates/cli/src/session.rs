@@ -1,0 +1,200 @@
+//! A machine in use: its scripts, its speed, and the signals that end it.
+
+use std::collections::VecDeque;
+use std::sync::Arc;
+use std::sync::atomic::{AtomicBool, AtomicUsize, Ordering};
+use std::time::{Duration, Instant};
+
+use anyhow::{Context, Result, anyhow};
+use kim1_board::Cycles;
+use kim1_workbench::{Progress, Runner, Script, Workbench};
+use signal_hook::consts::{SIGINT, SIGTERM};
+
+use crate::launch::Watch;
+use crate::pacer::{Pacer, Speed};
+use crate::{Outcome, console};
+
+/// How often a front end gets its turn.
+pub(crate) const FRAME: Duration = Duration::from_micros(16_667);
+
+/// The longest run between two looks at the wall clock.
+const SLICE: Cycles = Cycles::millis(100);
+
+pub(crate) struct Session {
+    pub bench: Workbench,
+    pub speed: Speed,
+    /// What was loaded and what to press, or the latest notice.
+    pub status: String,
+    pub watch: Option<Watch>,
+    /// Scripts still to run, each with its name for messages.
+    scripts: VecDeque<(String, Runner)>,
+    ends_with_scripts: bool,
+    pacer: Pacer,
+    next_frame: Instant,
+    signal: Arc<AtomicUsize>,
+}
+
+impl Session {
+    pub(crate) fn new(bench: Workbench, speed: Speed) -> Result<Session> {
+        Ok(Session {
+            bench,
+            speed,
+            status: String::new(),
+            watch: None,
+            scripts: VecDeque::new(),
+            ends_with_scripts: false,
+            pacer: Pacer::default(),
+            next_frame: Instant::now(),
+            signal: catch_signals().context("can't catch signals")?,
+        })
+    }
+
+    /// Starts the program that the monitor is showing.
+    pub(crate) fn go(&mut self) {
+        self.scripts
+            .push_front(("--go".into(), Runner::new(Script::go(&self.bench))));
+    }
+
+    /// Runs these scripts, and then ends.
+    pub(crate) fn follow(&mut self, scripts: Vec<(String, Script)>) {
+        self.scripts.extend(
+            scripts
+                .into_iter()
+                .map(|(name, script)| (name, Runner::new(script))),
+        );
+        self.ends_with_scripts = true;
+    }
+
+    pub(crate) fn is_scripted(&self) -> bool {
+        !self.scripts.is_empty()
+    }
+
+    /// How the session has ended, if it has.
+    pub(crate) fn outcome(&self) -> Option<Outcome> {
+        match self.signal.load(Ordering::Relaxed) {
+            0 => (self.ends_with_scripts && !self.is_scripted()).then_some(Outcome::Success),
+            signal => Some(Outcome::Interrupted(signal as u8)),
+        }
+    }
+
+    /// Brings the machine up to the wall clock, or runs it flat out for a frame. `pause` can end
+    /// the frame early; it is asked between slices.
+    pub(crate) fn run_frame(&mut self, pause: impl Fn(&Workbench) -> bool) -> Result<()> {
+        self.reload();
+        let began = Instant::now();
+        let speed = self.current_speed();
+        let target = self.pacer.target(began, self.bench.machine().now(), speed);
+        loop {
+            let result = self.run_until(target.min(self.bench.machine().now() + SLICE));
+            self.pass_on_notices();
+            result?;
+            let done = self.bench.machine().now() >= target || self.outcome().is_some();
+            if done
+                || pause(&self.bench)
+                || self.current_speed() != speed
+                || began.elapsed() >= FRAME
+            {
+                return Ok(());
+            }
+        }
+    }
+
+    /// Sleeps until the next frame is due.
+    pub(crate) fn rest(&mut self) {
+        let now = Instant::now();
+        self.next_frame = now.max(self.next_frame + FRAME).min(now + FRAME);
+        if self.current_speed() != Speed::Max {
+            std::thread::sleep(self.next_frame - now);
+        }
+    }
+
+    /// Saves any recording in progress. An earlier error stays the one that is returned.
+    pub(crate) fn finish(&mut self, result: Result<Outcome>) -> Result<Outcome> {
+        let finished = self.bench.finish().map_err(|error| anyhow!(error));
+        self.pass_on_notices();
+        match (result, finished) {
+            (Err(first), Err(second)) => {
+                console::error(&second);
+                Err(first)
+            }
+            (result, finished) => finished.and(result),
+        }
+    }
+
+    fn current_speed(&self) -> Speed {
+        if self.bench.is_tape_busy() {
+            Speed::Max
+        } else {
+            self.speed
+        }
+    }
+
+    fn run_until(&mut self, until: Cycles) -> Result<()> {
+        while let Some((name, runner)) = self.scripts.front_mut() {
+            if runner
+                .advance(&mut self.bench, until)
+                .with_context(|| name.clone())?
+                == Progress::Running
+            {
+                return Ok(());
+            }
+            self.scripts.pop_front();
+        }
+        // With no script to fail, a tape that can't be written is no reason to lose the machine.
+        if !self.ends_with_scripts
+            && let Err(error) = self.bench.run_until(until)
+        {
+            self.tell(format!("error: {error}"));
+        }
+        Ok(())
+    }
+
+    fn reload(&mut self) {
+        match self.watch.as_mut().and_then(Watch::poll) {
+            Some(Ok((setup, status))) => {
+                if let Err(error) = self.bench.restart(&setup) {
+                    console::error(&anyhow!(error));
+                }
+                self.pacer = Pacer::default();
+                self.scripts.retain(|(name, _)| name != "--go");
+                self.go();
+                self.tell(status);
+            }
+            Some(Err(error)) => {
+                console::error(&error);
+                self.status = format!(
+                    "The old program is still running. {}",
+                    crate::launch::headline(&error)
+                );
+            }
+            None => {}
+        }
+    }
+
+    fn pass_on_notices(&mut self) {
+        for notice in self.bench.take_notices() {
+            self.tell(notice);
+        }
+    }
+
+    fn tell(&mut self, notice: String) {
+        console::notice(&notice);
+        self.status = notice;
+    }
+}
+
+/// The first signal is noted, so that a recording can be saved. A second ends the process.
+fn catch_signals() -> std::io::Result<Arc<AtomicUsize>> {
+    #[cfg(unix)]
+    let signals = [SIGINT, SIGTERM, signal_hook::consts::SIGHUP];
+    #[cfg(not(unix))]
+    let signals = [SIGINT, SIGTERM];
+    let (noted, again) = (Arc::default(), Arc::<AtomicBool>::default());
+    // Only Ctrl-C repeats in earnest: a closing terminal sends its hangup twice.
+    signal_hook::flag::register_conditional_default(SIGINT, Arc::clone(&again))?;
+    signal_hook::flag::register(SIGINT, again)?;
+    for signal in signals {
+        signal_hook::flag::register_usize(signal, Arc::clone(&noted), signal as usize)?;
+    }
+    Ok(noted)
+}

@@ -1,0 +1,145 @@
+//! The teletype on standard input and output.
+
+use std::io::{self, IsTerminal, Read, Write};
+use std::sync::mpsc::{self, Receiver, RecvTimeoutError};
+use std::time::Duration;
+
+use anyhow::{Context, Result};
+use kim1_workbench::{Printable, Workbench};
+
+use crate::session::{FRAME, Session};
+use crate::{Outcome, console};
+
+const CTRL_C: u8 = 0x03;
+const CTRL_Z: u8 = 0x1A;
+const BYTE_ORDER_MARK: &[u8] = "\u{FEFF}".as_bytes();
+
+pub(crate) fn run(session: &mut Session) -> Result<Outcome> {
+    let terminal = io::stdin().is_terminal().then(RawMode::enter).transpose()?;
+    let mut input = Input::new(terminal.is_some());
+    let mut printable = Printable::default();
+    let is_waiting = |bench: &Workbench| bench.machine().teletype().is_awaited();
+    loop {
+        let scripted = session.is_scripted();
+        session.run_frame(|bench| !scripted && is_waiting(bench))?;
+        let mut out = io::stdout().lock();
+        match out
+            .write_all(printable.filter(session.bench.take_printed()).as_bytes())
+            .and_then(|()| out.flush())
+        {
+            Err(error) if error.kind() == io::ErrorKind::BrokenPipe => return Ok(Outcome::Success),
+            result => result.context("can't write to standard output")?,
+        }
+        if let Some(outcome) = session.outcome() {
+            return Ok(outcome);
+        }
+
+        // What comes down a pipe waits for the G that starts the program, and for room.
+        let ready = !session.is_scripted() && session.bench.machine().teletype().unsent() == 0;
+        let waiting = ready && is_waiting(&session.bench);
+        if ready || terminal.is_some() {
+            match input.feed(
+                &mut session.bench,
+                if waiting { FRAME } else { Duration::ZERO },
+            )? {
+                State::Ended if waiting => return Ok(Outcome::Success),
+                State::Quit => return Ok(Outcome::Success),
+                State::Open | State::Ended => {}
+            }
+        }
+        session.rest();
+    }
+}
+
+enum State {
+    Open,
+    Ended,
+    Quit,
+}
+
+struct Input {
+    chunks: Receiver<io::Result<Vec<u8>>>,
+    from_person: bool,
+    last_byte: Option<u8>,
+}
+
+impl Input {
+    fn new(from_person: bool) -> Input {
+        // With no room in the channel, a long input stays in its pipe until it is wanted.
+        let (sender, chunks) = mpsc::sync_channel(0);
+        std::thread::spawn(move || {
+            let mut buffer = [0; 4096];
+            loop {
+                let chunk = match io::stdin().read(&mut buffer) {
+                    Ok(0) => return,
+                    Err(error) if error.kind() == io::ErrorKind::Interrupted => continue,
+                    read => read.map(|length| buffer[..length].to_vec()),
+                };
+                if sender.send(chunk).is_err() {
+                    return;
+                }
+            }
+        });
+        Input {
+            chunks,
+            from_person,
+            last_byte: None,
+        }
+    }
+
+    /// Passes on whatever arrives within the time.
+    fn feed(&mut self, bench: &mut Workbench, time: Duration) -> Result<State> {
+        let chunk = match self.chunks.recv_timeout(time) {
+            Ok(chunk) => chunk.context("can't read standard input")?,
+            Err(RecvTimeoutError::Timeout) => return Ok(State::Open),
+            Err(RecvTimeoutError::Disconnected) => return Ok(State::Ended),
+        };
+        match chunk[..] {
+            _ if self.from_person && chunk.contains(&CTRL_C) => return Ok(State::Quit),
+            [key] if self.from_person => bench.type_key(key),
+            // A character that comes alone was typed, even if it came down a pipe.
+            [_] => self
+                .as_typed(&chunk)
+                .into_iter()
+                .for_each(|key| bench.type_key(key)),
+            _ => bench.paste(&self.as_typed(&chunk)),
+        }
+        Ok(State::Open)
+    }
+
+    /// A text file's bytes as keys: every kind of line end is one RETURN.
+    fn as_typed(&mut self, chunk: &[u8]) -> Vec<u8> {
+        let chunk = chunk
+            .strip_prefix(BYTE_ORDER_MARK)
+            .filter(|_| self.last_byte.is_none())
+            .unwrap_or(chunk);
+        let key = |&byte: &u8| match (self.last_byte.replace(byte), byte) {
+            // Ctrl-Z after the last line is how DOS ends a file.
+            (Some(b'\r'), b'\n') | (Some(b'\r' | b'\n'), CTRL_Z) => None,
+            (_, b'\n') => Some(b'\r'),
+            _ => Some(byte),
+        };
+        chunk.iter().filter_map(key).collect()
+    }
+}
+
+/// Has the terminal pass on each key at once, and leave the echo to the KIM-1.
+struct RawMode;
+
+impl RawMode {
+    fn enter() -> Result<RawMode> {
+        console::notice("this terminal is the teletype; Ctrl-C quits");
+        crossterm::terminal::enable_raw_mode().context("can't set up the terminal")?;
+        Ok(RawMode)
+    }
+}
+
+impl Drop for RawMode {
+    fn drop(&mut self) {
+        // The program may have left colours on or the cursor off.
+        if io::stdout().is_terminal() {
+            _ = io::stdout().write_all(b"\x1B[m\x1B[?25h\r\n");
+        }
+        _ = crossterm::terminal::disable_raw_mode();
+    }
+}

@@ -1,0 +1,179 @@
+//! Working the cassette recorder: by hand, or through a tape that looks after itself.
+
+mod mounted;
+mod take;
+
+use std::path::{Path, PathBuf};
+
+use kim1_board::{Cycles, Kim1, Tape};
+
+use crate::{HostError, Workbench};
+use mounted::Mounted;
+use take::Take;
+
+/// How often the recorder is looked at. A leader lasts far longer.
+const INTERVAL: Cycles = Cycles::millis(20);
+
+#[derive(Default)]
+pub(crate) struct Deck {
+    mounted: Option<Mounted>,
+    /// Where `tape record` is sending the output. It takes the mounted tape's place.
+    by_hand: Option<Destination>,
+    take: Take,
+    due: Cycles,
+}
+
+struct Destination {
+    path: PathBuf,
+    written: bool,
+}
+
+impl Deck {
+    fn is_in_use(&self) -> bool {
+        self.mounted.is_some() || self.by_hand.is_some()
+    }
+
+    /// Plugs the recorder into a machine that has just been switched on.
+    pub(crate) fn reconnect(&mut self, kim: &mut Kim1) {
+        self.due = Cycles(0);
+        kim.cassette_mut().set_recording(self.is_in_use());
+    }
+
+    pub(crate) fn next_look(&self) -> Option<Cycles> {
+        self.is_in_use().then_some(self.due)
+    }
+}
+
+impl Workbench {
+    /// Mounts a cassette that looks after itself: it plays when the machine listens, and gains a
+    /// record when the machine writes one.
+    pub fn mount_tape(&mut self, path: &Path) -> Result<(), HostError> {
+        let signal = if self.host.exists(path) {
+            let signal = self.host.read_tape(path)?;
+            if let Err(error) = self.host.check_tape(path) {
+                self.notices
+                    .push(format!("this tape will only play: {error}"));
+            }
+            signal
+        } else {
+            self.host.check_tape(path)?;
+            Vec::new()
+        };
+        self.deck.mounted = Some(Mounted::new(path, &signal));
+        self.kim.cassette_mut().set_recording(true);
+        Ok(())
+    }
+
+    /// Whether the mounted cassette is moving. Nobody wants to watch that in real time.
+    pub fn is_tape_busy(&self) -> bool {
+        let writing = self.deck.by_hand.is_none() && self.deck.take.is_record();
+        self.deck
+            .mounted
+            .as_ref()
+            .is_some_and(|mounted| writing || mounted.is_playing())
+    }
+
+    /// Plays a file from its beginning.
+    pub fn play_tape(&mut self, path: &Path) -> Result<(), HostError> {
+        let tape = Tape::from_half_periods(self.host.read_tape(path)?);
+        if let Some(mounted) = &mut self.deck.mounted {
+            mounted.pause(&mut self.kim);
+        }
+        self.kim.cassette_mut().play(tape, Cycles(0));
+        Ok(())
+    }
+
+    /// Records onto the end of a WAV file, until [`stop_tape`](Self::stop_tape).
+    pub fn record_tape(&mut self, path: &Path) -> Result<(), HostError> {
+        self.host.check_tape(path)?;
+        self.end_recording()?;
+        self.deck.by_hand = Some(Destination {
+            path: path.into(),
+            written: false,
+        });
+        self.kim.cassette_mut().set_recording(true);
+        Ok(())
+    }
+
+    /// Stops playing and recording, and saves what was recorded.
+    pub fn stop_tape(&mut self) -> Result<(), HostError> {
+        if let Some(mounted) = &mut self.deck.mounted {
+            mounted.pause(&mut self.kim);
+        }
+        self.kim.cassette_mut().stop();
+        self.end_recording()
+    }
+
+    /// Lets the machine finish a record that it is writing, and saves it.
+    pub fn finish(&mut self) -> Result<(), HostError> {
+        while self.deck.take.is_under_way() {
+            self.run_towards(Cycles::FOREVER)?;
+        }
+        self.stop_tape()
+    }
+
+    pub(crate) fn tend_tapes(&mut self) -> Result<(), HostError> {
+        let now = self.kim.now();
+        if self.deck.next_look().is_none_or(|due| now < due) {
+            return Ok(());
+        }
+        self.deck.due = now + INTERVAL;
+        if let Some(mounted) = &mut self.deck.mounted {
+            self.notices.extend(mounted.tend(&mut self.kim));
+        }
+        self.deck
+            .take
+            .extend(now, self.kim.cassette_mut().take_recorded());
+        // Each record is saved as it ends. Other sounds are kept together, if they are kept at all.
+        let take = &self.deck.take;
+        if take.is_full() || take.has_paused() && (take.is_record() || self.deck.by_hand.is_none())
+        {
+            self.save_take()?;
+        }
+        Ok(())
+    }
+
+    fn end_recording(&mut self) -> Result<(), HostError> {
+        self.deck
+            .take
+            .extend(self.kim.now(), self.kim.cassette_mut().take_recorded());
+        self.save_take()?;
+        if let Some(Destination {
+            path,
+            written: false,
+        }) = self.deck.by_hand.take()
+        {
+            self.notices
+                .push(format!("nothing was recorded on {}", path.display()));
+        }
+        self.kim.cassette_mut().set_recording(self.deck.is_in_use());
+        Ok(())
+    }
+
+    fn save_take(&mut self) -> Result<(), HostError> {
+        let take = std::mem::take(&mut self.deck.take);
+        let path = match (&mut self.deck.by_hand, &self.deck.mounted) {
+            (Some(destination), _) if take.is_audible() => {
+                destination.written = true;
+                destination.path.clone()
+            }
+            (None, Some(mounted)) if take.is_record() => mounted.path().into(),
+            _ => return Ok(()),
+        };
+        self.host.append_tape(&path, take.signal())?;
+        self.notices.push(format!(
+            "recorded {:.1} s on {}",
+            take.seconds(),
+            path.display()
+        ));
+        if let Some(mounted) = self
+            .deck
+            .mounted
+            .as_mut()
+            .filter(|mounted| mounted.path() == path)
+        {
+            *mounted = Mounted::new(&path, &self.host.read_tape(&path)?);
+        }
+        Ok(())
+    }
+}

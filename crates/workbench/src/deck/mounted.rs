@@ -1,0 +1,138 @@
+//! The playing half of a cassette that looks after itself.
+
+use std::path::{Path, PathBuf};
+
+use kim1_board::{Cycles, Kim1, Tape};
+
+/// The monitor's cell for the ID of the record to load.
+const ID: u16 = 0x17F9;
+
+/// IDs that take the next record, whatever its own.
+const ANY_ID: [u8; 2] = [0x00, 0xFF];
+
+/// A loader looks at the input in every bit. This long without a look, it has gone.
+const INATTENTION: Cycles = Cycles::millis(50);
+
+pub(super) struct Mounted {
+    path: PathBuf,
+    tape: Tape,
+    /// The ID of each intact record, and where its leader begins.
+    index: Vec<(u8, Cycles)>,
+    position: Cycles,
+    motor: Motor,
+}
+
+#[derive(Clone, Copy, PartialEq, Eq)]
+enum Motor {
+    Stopped,
+    Playing {
+        id: u8,
+        from_the_top: bool,
+    },
+    /// The whole tape has gone by, and the loader still wants more.
+    Spent,
+}
+
+impl Mounted {
+    pub(super) fn new(path: &Path, signal: &[u32]) -> Mounted {
+        let records = kim1_formats::tape::records_in(signal);
+        let start =
+            |time: Option<std::time::Duration>| Cycles(time.unwrap_or_default().as_micros() as u64);
+        Mounted {
+            path: path.into(),
+            tape: Tape::from_half_periods(signal.iter().copied()),
+            index: records
+                .iter()
+                .map(|record| (record.id, start(record.time)))
+                .collect(),
+            position: Cycles(0),
+            motor: Motor::Stopped,
+        }
+    }
+
+    pub(super) fn path(&self) -> &Path {
+        &self.path
+    }
+
+    pub(super) fn is_playing(&self) -> bool {
+        matches!(self.motor, Motor::Playing { .. })
+    }
+
+    pub(super) fn pause(&mut self, kim: &mut Kim1) {
+        if self.is_playing() {
+            self.position = kim.cassette().position().unwrap_or_default();
+            kim.cassette_mut().stop();
+        }
+        self.motor = Motor::Stopped;
+    }
+
+    /// Starts, stops or rewinds as the machine needs. Returns what the user should know.
+    pub(super) fn tend(&mut self, kim: &mut Kim1) -> Option<String> {
+        let listening = kim
+            .cassette()
+            .last_listened()
+            .is_some_and(|time| kim.now() < time + INATTENTION);
+        let rolling = kim.cassette().position().is_some();
+        let wanted = kim.peek(ID);
+        match self.motor {
+            _ if !listening => self.pause(kim),
+            // A tape that was put on by hand comes first.
+            Motor::Stopped if !rolling => return self.cue(kim, wanted),
+            Motor::Playing { id, .. } if id != wanted => {
+                self.pause(kim);
+                return self.cue(kim, wanted);
+            }
+            Motor::Playing {
+                id,
+                from_the_top: false,
+            } if !rolling => self.play(kim, id, Cycles(0)),
+            Motor::Playing {
+                id,
+                from_the_top: true,
+            } if !rolling => {
+                (self.motor, self.position) = (Motor::Spent, Cycles(0));
+                return Some(self.not_found(id));
+            }
+            _ => {}
+        }
+        None
+    }
+
+    /// Nothing is ever recorded over, so of several records with one ID the last is the one meant.
+    fn cue(&mut self, kim: &mut Kim1, wanted: u8) -> Option<String> {
+        let matches = |&&(id, _): &&(u8, Cycles)| id == wanted && !ANY_ID.contains(&wanted);
+        let starts: Vec<Cycles> = self
+            .index
+            .iter()
+            .filter(matches)
+            .map(|&(_, start)| start)
+            .collect();
+        self.play(kim, wanted, starts.last().copied().unwrap_or(self.position));
+        let (path, count) = (self.path.display(), starts.len());
+        (count > 1)
+            .then(|| format!("{path} has {count} records with ID {wanted:02X}; playing the last"))
+    }
+
+    fn play(&mut self, kim: &mut Kim1, id: u8, from: Cycles) {
+        kim.cassette_mut().play(self.tape.clone(), from);
+        self.motor = Motor::Playing {
+            id,
+            from_the_top: from == Cycles(0),
+        };
+    }
+
+    fn not_found(&self, wanted: u8) -> String {
+        let mut ids: Vec<u8> = self.index.iter().map(|&(id, _)| id).collect();
+        ids.sort_unstable();
+        ids.dedup();
+        let held = if ids.is_empty() {
+            "it has no whole record".into()
+        } else {
+            format!("its IDs are {}", crate::notation::spaced(ids))
+        };
+        let path = self.path.display();
+        format!(
+            "{path} has run out with the loader still waiting for ID {wanted:02X}: {held}. Press RS to give up"
+        )
+    }
+}

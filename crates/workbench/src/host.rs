@@ -1,0 +1,61 @@
+//! What the workbench needs from the computer that it runs on.
+
+use std::path::Path;
+
+use kim1_board::Kim1;
+
+/// Why the host could not do something. It names the file, if there is one.
+pub type HostError = Box<dyn std::error::Error + Send + Sync>;
+
+/// Files and standard output. Whatever a host leaves out is refused.
+pub trait Host {
+    /// Shows a command's result, which ends in a line feed.
+    fn print(&mut self, _text: &str) -> Result<(), HostError> {
+        refuse("print")
+    }
+
+    /// Whether there is a file of this name with anything in it.
+    fn exists(&self, _path: &Path) -> bool {
+        false
+    }
+
+    /// Writes a file whole, or not at all.
+    fn write_file(&mut self, _path: &Path, _bytes: &[u8]) -> Result<(), HostError> {
+        refuse("write files")
+    }
+
+    /// Saves a picture of the machine, given what its teletype has printed.
+    fn screenshot(
+        &mut self,
+        _path: &Path,
+        _machine: &Kim1,
+        _paper: &[u8],
+    ) -> Result<(), HostError> {
+        refuse("draw")
+    }
+
+    /// Reads a file as a cassette: half periods, in microseconds.
+    fn read_tape(&mut self, _path: &Path) -> Result<Vec<u32>, HostError> {
+        refuse("read tapes")
+    }
+
+    /// Makes sure that [`append_tape`](Self::append_tape) will be able to add to this cassette.
+    fn check_tape(&mut self, _path: &Path) -> Result<(), HostError> {
+        refuse("write tapes")
+    }
+
+    /// Adds half periods to the end of a cassette, which need not exist yet.
+    fn append_tape(&mut self, _path: &Path, _signal: &[u32]) -> Result<(), HostError> {
+        refuse("write tapes")
+    }
+}
+
+fn refuse<T>(what: &str) -> Result<T, HostError> {
+    Err(format!("this host can't {what}").into())
+}
+
+/// A host with no files and no output.
+#[derive(Clone, Copy, Debug)]
+pub struct NoHost;
+
+impl Host for NoHost {}

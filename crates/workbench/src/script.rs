@@ -1,0 +1,66 @@
+//! The command language of scripts and `-e`.
+
+mod command;
+mod expect;
+mod runner;
+mod words;
+
+use kim1_board::Cycles;
+
+use crate::Workbench;
+use command::Command;
+pub use runner::{Failure, Progress, Runner};
+
+/// Commands that have been read and found well formed.
+#[derive(Clone, Debug, Default)]
+pub struct Script {
+    statements: Vec<Statement>,
+}
+
+#[derive(Clone, Debug)]
+struct Statement {
+    line: usize,
+    command: Command,
+}
+
+/// A mistake in a script. Nothing of such a script is run.
+#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
+#[error("line {line}: {cause}")]
+pub struct SyntaxError {
+    line: usize,
+    cause: String,
+}
+
+impl Script {
+    /// Reads commands. They end at `;` or any kind of line end, and `#` starts a comment.
+    pub fn parse(text: &str) -> Result<Script, SyntaxError> {
+        let mut statements = Vec::new();
+        for (line, text) in (1..).zip(text.replace("\r\n", "\n").split(['\r', '\n'])) {
+            let at_line = |cause| SyntaxError { line, cause };
+            for words in words::split(text).map_err(at_line)? {
+                statements.push(Statement {
+                    line,
+                    command: Command::parse(words).map_err(at_line)?,
+                });
+            }
+        }
+        Ok(Script { statements })
+    }
+
+    /// What starts the program that the monitor is showing: GO, or `G` on the teletype.
+    pub fn go(bench: &Workbench) -> Script {
+        let command = if bench.machine().jumper() {
+            Command::Type(b"G".to_vec())
+        } else {
+            Command::Keys(vec![kim1_board::Key::Go])
+        };
+        Script {
+            statements: vec![Statement { line: 1, command }],
+        }
+    }
+
+    /// Runs to the end, as fast as the host can.
+    pub fn run(self, bench: &mut Workbench) -> Result<(), Failure> {
+        Runner::new(self).advance(bench, Cycles::FOREVER).map(drop)
+    }
+}

@@ -1,0 +1,112 @@
+//! Switching on: what is fitted, what is loaded, and bringing the monitor up.
+
+use std::num::NonZeroU32;
+
+use kim1_board::{Cycles, Expansion, Interrupt, Kim1, Pace, Rom};
+use kim1_formats::Image;
+
+const POINT: u16 = 0x00FA;
+const NMIV: u16 = 0x17FA;
+const IRQV: u16 = 0x17FE;
+const SAVE: u16 = 0x1C00;
+
+pub(crate) const RUBOUT: u8 = 0x7F;
+
+/// Long enough for the eye to see the first display.
+const FIRST_LOOK: Cycles = Cycles::millis(60);
+
+/// The sign-on takes 3 s at 110 baud. Another monitor may never make one.
+const LONGEST_SIGN_ON: Cycles = Cycles::seconds(30);
+
+/// How a machine is switched on.
+#[derive(Clone, Debug)]
+#[non_exhaustive]
+pub struct Setup {
+    /// The monitor.
+    pub rom: Rom,
+    /// RAM beyond the stock 1K.
+    pub expansion: Expansion,
+    /// What is loaded. Bytes where there is no RAM are left out.
+    pub image: Image,
+    /// The address that the monitor comes up showing, ready for GO.
+    pub start: Option<u16>,
+    /// Stored last of all.
+    pub pokes: Image,
+    /// A seed for the noise of a real power-on. Without one RAM is zeroed, and both user vectors
+    /// lead to the monitor.
+    pub cold: Option<u64>,
+    /// Closes the teletype jumper and sends the first RUBOUT.
+    pub tty: bool,
+    /// The teletype's speed.
+    pub baud: NonZeroU32,
+    /// Lets lower case through, which a Teletype did not have and the monitor ignores.
+    pub lower_case: bool,
+    /// Where the user timer's output is wired.
+    pub timer_to: Option<Interrupt>,
+    /// Has the host serve SCANDS and GETKEY.
+    pub traps: bool,
+    /// Keeps a [`Usage`](crate::Usage), at some cost in speed.
+    pub note_usage: bool,
+}
+
+impl Setup {
+    /// A stock board with nothing loaded.
+    pub fn new(rom: &Rom) -> Setup {
+        Setup {
+            rom: *rom,
+            expansion: Expansion::none(),
+            image: Image::default(),
+            start: None,
+            pokes: Image::default(),
+            cold: None,
+            tty: false,
+            baud: kim1_board::Teletype::DEFAULT_BAUD,
+            lower_case: false,
+            timer_to: None,
+            traps: false,
+            note_usage: false,
+        }
+    }
+
+    /// Loads first and resets afterwards, because real tapes overwrite the monitor's stack.
+    pub(crate) fn switch_on(&self) -> Kim1 {
+        let mut kim = Kim1::expanded(&self.rom, &self.expansion);
+        if let Some(seed) = self.cold {
+            kim.scramble(seed);
+        } else {
+            poke_address(&mut kim, NMIV, SAVE);
+            poke_address(&mut kim, IRQV, SAVE);
+        }
+        for (address, byte) in self.image.iter() {
+            if kim.decode(address) == (kim1_board::Device::Ram, address) {
+                kim.poke(address, byte);
+            }
+        }
+        if let Some(start) = self.start {
+            poke_address(&mut kim, POINT, start);
+        }
+        self.pokes
+            .iter()
+            .for_each(|(address, byte)| kim.poke(address, byte));
+        kim.wire_timer(self.timer_to);
+        kim.teletype_mut().set_baud(self.baud);
+        kim.set_jumper(self.tty);
+        kim.reset();
+
+        if self.tty {
+            kim.teletype_mut().send(RUBOUT, Pace::WhenAwaited);
+            while !kim.teletype().is_awaited() && kim.now() < LONGEST_SIGN_ON {
+                kim.run_for(Cycles::millis(1));
+            }
+        } else {
+            kim.run_for(FIRST_LOOK);
+        }
+        kim
+    }
+}
+
+fn poke_address(kim: &mut Kim1, at: u16, address: u16) {
+    let [low, high] = address.to_le_bytes();
+    kim.poke(at, low);
+    kim.poke(at + 1, high);
+}
