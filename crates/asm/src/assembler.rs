@@ -1,11 +1,13 @@
 //! The way in: options, and the call that assembles.
 
+use std::collections::BTreeMap;
 use std::io;
 use std::path::Path;
 
 use crate::assembly::Assembly;
 use crate::diagnostic::Errors;
 use crate::files::Files;
+use crate::names;
 use crate::opcodes::Cpu;
 use crate::pass;
 use crate::syntax::Syntax;
@@ -30,7 +32,9 @@ pub fn assemble(source: &str) -> Result<Assembly, Errors> {
 pub struct Assembler {
     pub(crate) syntax: Option<Syntax>,
     pub(crate) cpu: Cpu,
-    pub(crate) symbols: Vec<(String, i64)>,
+    pub(crate) symbols: BTreeMap<String, i64>,
+    /// Where to start, in place of the dialect's default.
+    pub(crate) origin: Option<u16>,
 }
 
 impl Assembler {
@@ -57,9 +61,7 @@ impl Assembler {
     /// Defines a constant ahead of the source, in place of any given earlier by that name.
     #[must_use]
     pub fn define(mut self, name: impl Into<String>, value: i64) -> Self {
-        let name = name.into();
-        self.symbols.retain(|symbol| symbol.0 != name);
-        self.symbols.push((name, value));
+        self.symbols.insert(name.into(), value);
         self
     }
 
@@ -70,6 +72,27 @@ impl Assembler {
         files: &mut impl Files,
     ) -> Result<Assembly, Errors> {
         pass::run(self, path.as_ref(), files)
+    }
+
+    /// Assembles one statement at an address, as a debugger does. It may use the symbols given to
+    /// [`define`](Self::define), scoped ones such as `draw::loop` too, and the names in `kim1.inc`.
+    ///
+    /// ```
+    /// let assembler = kim1_asm::Assembler::new().define("again", 0x0200);
+    /// assert_eq!(assembler.assemble_line(0x0203, "bne again")?, [0xD0, 0xFB]);
+    /// assert_eq!(assembler.assemble_line(0x0205, "jmp START")?, [0x4C, 0x4F, 0x1C]);
+    /// # Ok::<(), kim1_asm::Errors>(())
+    /// ```
+    pub fn assemble_line(&self, address: u16, line: &str) -> Result<Vec<u8>, Errors> {
+        let built_in = names::all().map(|(name, value)| (name.into(), value.into()));
+        let assembler = Self {
+            // Detection would take a misspelt mnemonic for one of xa's labels.
+            syntax: self.syntax.or(Some(Syntax::Ca65)),
+            cpu: self.cpu,
+            symbols: built_in.chain(self.symbols.clone()).collect(),
+            origin: Some(address),
+        };
+        Ok(assembler.assemble_text("line", line)?.image())
     }
 
     /// Assembles one text, called `name` in messages. It can include only `kim1.inc`.

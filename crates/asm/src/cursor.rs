@@ -48,6 +48,12 @@ impl<'a> Cursor<'a> {
         self.next_if(|_| true)
     }
 
+    pub(crate) fn advance(&mut self, count: usize) {
+        for _ in 0..count {
+            self.next();
+        }
+    }
+
     pub(crate) fn eat(&mut self, text: &str) -> bool {
         self.next_if(|token| token.is(text)).is_some()
     }
@@ -61,6 +67,11 @@ impl<'a> Cursor<'a> {
         std::mem::take(&mut self.rest)
     }
 
+    /// The place of the next token, or else of the last.
+    pub(crate) fn here(&self) -> Span {
+        self.peek().map_or(self.last, |token| token.span)
+    }
+
     /// Whether the statement is over.
     pub(crate) fn at_end(&self) -> bool {
         self.peek()
@@ -72,6 +83,14 @@ impl<'a> Cursor<'a> {
             Ok(())
         } else {
             Err(self.expected(&format!("`{text}`")))
+        }
+    }
+
+    pub(crate) fn expect_end(&self) -> Result {
+        if self.at_end() {
+            Ok(())
+        } else {
+            Err(self.expected("the end of the statement"))
         }
     }
 
@@ -102,7 +121,7 @@ impl<'a> Cursor<'a> {
                 kind: Kind::Bad(why),
                 span,
                 ..
-            }) => error(*span, *why),
+            }) => error(*span, &**why),
             Some(token) => error(
                 token.span,
                 format!("expected {what}, found `{}`", token.text),

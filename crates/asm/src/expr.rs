@@ -75,6 +75,13 @@ impl Expr {
         }
     }
 
+    pub(crate) fn symbol(reference: Reference) -> Self {
+        Self {
+            span: reference.span,
+            terms: vec![Term::Symbol(reference)],
+        }
+    }
+
     pub(crate) fn then(mut self, operator: Unary) -> Self {
         self.terms.push(Term::Unary(operator));
         self
@@ -136,6 +143,11 @@ impl Binary {
             (Self::Or, Ok(a), _) if a != 0 => return Ok(1),
             (Self::Divide | Self::Remainder, _, Ok(0)) => return Err(Unknown::DivisionByZero),
             (_, Err(a), Err(b)) => return Err(a.max(b)),
+            (_, Err(Unknown::Byte), Ok(known)) | (_, Ok(known), Err(Unknown::Byte))
+                if u8::try_from(known).is_err() =>
+            {
+                return Err(Unknown::Word);
+            }
             (_, a, b) => (a?, b?),
         };
         let places = u32::try_from(b).unwrap_or(u32::MAX);
@@ -146,7 +158,7 @@ impl Binary {
             Self::Divide => a.wrapping_div(b),
             Self::Remainder => a.wrapping_rem(b),
             Self::ShiftLeft => a.unbounded_shl(places),
-            Self::ShiftRight => a.unbounded_shr(places),
+            Self::ShiftRight => a.cast_unsigned().unbounded_shr(places).cast_signed(),
             Self::BitAnd => a & b,
             Self::BitOr => a | b,
             Self::BitXor => a ^ b,

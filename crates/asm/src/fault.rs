@@ -1,5 +1,6 @@
 //! Something wrong with the source, as the assembler passes it around.
 
+use crate::limits;
 use crate::source::Span;
 
 pub(crate) type Result<T = ()> = std::result::Result<T, Box<Fault>>;
@@ -63,16 +64,19 @@ impl Fault {
     ) -> Box<Self> {
         const LONGEST: usize = 40;
         let word = word.to_ascii_lowercase();
-        let tolerance = word.len().div_ceil(4);
+        let tolerance = word.len().div_ceil(4).min(3);
         let sorted = |word: &str| {
             let mut letters = word.as_bytes().to_vec();
             letters.sort_unstable();
             letters
         };
+        let candidates: Vec<&str> = candidates.take(limits::CANDIDATES + 1).collect();
+        if word.len() > LONGEST || candidates.len() > limits::CANDIDATES {
+            return self;
+        }
         let nearest = candidates
-            .filter(|candidate| {
-                word.len() <= LONGEST && candidate.len().abs_diff(word.len()) <= tolerance
-            })
+            .into_iter()
+            .filter(|candidate| candidate.len().abs_diff(word.len()) <= tolerance)
             .filter_map(|candidate| {
                 let lower = candidate.to_ascii_lowercase();
                 let distance = strsim::osa_distance(&word, &lower);

@@ -7,7 +7,9 @@ use std::path::Path;
 ///
 /// A closure will do: `|path: &Path| std::fs::read(path)`.
 pub trait Files {
-    /// Returns a file's bytes. On [`io::ErrorKind::NotFound`], an include is sought in the next
+    /// Returns a file's bytes. More than 8 MB is refused, so reading can stop past that.
+    ///
+    /// On [`io::ErrorKind::NotFound`], an include is sought in the next
     /// place: beside the file that names it, beside the main file, then among the built-in ones.
     fn read(&mut self, path: &Path) -> io::Result<Vec<u8>>;
 }

@@ -3,6 +3,7 @@
 use std::collections::HashMap;
 use std::rc::Rc;
 
+use crate::budget::{Budget, check_line_length};
 use crate::fault::{Result, fatal};
 use crate::lexer::{Kind, Lexer, Name, Token};
 use crate::limits;
@@ -58,58 +59,6 @@ impl Frame {
             lexer: Lexer::new(sources[file].syntax),
         }
     }
-}
-
-/// How much source has been read, against the limits.
-#[derive(Default)]
-pub(crate) struct Budget {
-    lines: usize,
-    bytes: usize,
-}
-
-impl Budget {
-    pub(crate) fn spend(&mut self, bytes: usize, span: Span) -> Result {
-        self.bytes += bytes;
-        if self.bytes > limits::TEXT {
-            return Err(fatal(
-                span,
-                format!(
-                    "the source grows past the limit of {} MB",
-                    limits::TEXT >> 20
-                ),
-            ));
-        }
-        Ok(())
-    }
-
-    fn spend_line(&mut self, bytes: usize, span: Span) -> Result {
-        self.lines += 1;
-        if self.lines > limits::LINES {
-            return Err(fatal(
-                span,
-                format!("the source grows past the limit of {} lines", limits::LINES),
-            ));
-        }
-        check_length(bytes, span)?;
-        self.spend(bytes, span)
-    }
-}
-
-pub(crate) fn check_length(bytes: usize, span: Span) -> Result {
-    if bytes > limits::LINE_LENGTH {
-        return Err(fatal(
-            span,
-            format!(
-                "this line grows past the limit of {} bytes",
-                limits::LINE_LENGTH
-            ),
-        ));
-    }
-    Ok(())
-}
-
-pub(crate) fn length(tokens: &[Token]) -> usize {
-    tokens.iter().map(|token| token.text.len()).sum()
 }
 
 #[derive(Default)]
@@ -168,7 +117,14 @@ impl Input {
             }
             Some(Frame::Macro { body, next, call }) if *next < body.len() => {
                 *next += 1;
-                expand(&body[*next - 1], &call.bindings)?
+                let line = &body[*next - 1];
+                // A parameter that stands for nothing still takes time to read.
+                self.budget.spend_bytes(line.tokens.len(), line.span)?;
+                Line {
+                    tokens: substitute(&line.tokens, &call.bindings)?,
+                    is_expanded: true,
+                    ..*line
+                }
             }
             Some(Frame::Repeat {
                 body,
@@ -193,7 +149,8 @@ impl Input {
             }
             _ => return Ok(None),
         };
-        self.budget.spend_line(length(&line.tokens), line.span)?;
+        self.budget.spend_line(line.span)?;
+        self.budget.spend_tokens(&line.tokens, line.span)?;
         Ok(Some(line))
     }
 
@@ -235,28 +192,25 @@ fn read_line(
     while let Some(text) = file.lines.get(next.line as usize) {
         let span = next.with(text.len() - text.trim_start().len()..text.len());
         next.line += 1;
-        budget.spend_line(text.len(), span.with(0..0))?;
+        check_line_length(text.len(), span.with(0..0))?;
+        let tokens = lexer.tokens(text, span);
+        let between = text.len() - tokens.iter().map(|token| token.text.len()).sum::<usize>();
+        budget.spend_line(span)?;
+        budget.spend_tokens(&tokens, span)?;
+        budget.spend_bytes(between, span)?;
         let line = read.get_or_insert(Line {
             tokens: Vec::new(),
             syntax: file.syntax,
             span,
             is_expanded: false,
         });
-        line.tokens.extend(lexer.tokens(text, span));
-        check_length(line.tokens.len(), line.span)?;
+        line.tokens.extend(tokens);
+        check_line_length(line.tokens.len(), line.span)?;
         if line.tokens.pop_if(|token| token.is("\\")).is_none() {
             break;
         }
     }
     Ok(read)
-}
-
-fn expand(line: &Line, bindings: &Bindings) -> Result<Line> {
-    Ok(Line {
-        tokens: substitute(&line.tokens, bindings)?,
-        is_expanded: true,
-        ..*line
-    })
 }
 
 /// Replaces parameters with their arguments.
@@ -277,7 +231,7 @@ pub(crate) fn substitute(body: &[Token], bindings: &Bindings) -> Result<Vec<Toke
                     ..first.clone()
                 });
                 tokens.extend_from_slice(rest);
-                check_length(tokens.len(), token.span)?;
+                check_line_length(tokens.len(), token.span)?;
             }
         }
     }

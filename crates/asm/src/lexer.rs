@@ -5,6 +5,8 @@
 
 use std::rc::Rc;
 
+use crate::fault::Fault;
+use crate::opcodes::Cpu;
 use crate::source::Span;
 use crate::syntax::Syntax;
 
@@ -22,7 +24,8 @@ pub(crate) enum Kind {
     /// ca65's `:+` or `:--`, with the number of labels to go forward.
     Unnamed(i64),
     Punctuation,
-    Bad(&'static str),
+    /// Nonsense, and what to say if the parser meets it.
+    Bad(Rc<str>),
 }
 
 #[derive(Clone, Debug)]
@@ -42,6 +45,15 @@ impl Token {
 
     pub(crate) fn is_any(&self, texts: &[&str]) -> bool {
         texts.iter().any(|text| self.is(text))
+    }
+
+    /// A fault that is reported only if the parser gets as far as this token.
+    pub(crate) fn to_fault(&self, fault: Fault) -> Self {
+        Self {
+            kind: Kind::Bad(fault.message.into()),
+            span: fault.span,
+            ..self.clone()
+        }
     }
 
     /// A number that stands where this token stood.
@@ -120,8 +132,15 @@ impl Lexer {
             .skip(1)
             .take_while(|&c| c.is_ascii_alphanumeric() || c == b'_')
             .count();
-        let after_value =
-            previous.is_some_and(|token| matches!(token.kind, Kind::Number(_)) || token.is(")"));
+        // Where a value is due, xa's `%` and `&` start numbers. Elsewhere they are operators.
+        let value_is_due = || {
+            previous.is_none_or(|token| match token.kind {
+                Kind::Name => Cpu::having(&token.text).is_some(),
+                Kind::Keyword => true,
+                Kind::Punctuation => !token.is_any(&[")", "]"]),
+                _ => false,
+            })
+        };
         match (self.syntax, text.as_bytes()) {
             (_, [b'a'..=b'z' | b'A'..=b'Z' | b'_', ..]) => (Kind::Name, word),
             (_, [b'.', b'a'..=b'z' | b'A'..=b'Z', ..]) => (Kind::Keyword, word),
@@ -130,10 +149,13 @@ impl Lexer {
                 (Kind::Keyword, word)
             }
             (_, [b'$', ..]) if word > 1 => (number(&text[1..word], 16), word),
-            (_, [b'%', b'0'..=b'9', ..]) if !after_value => (number(&text[1..word], 2), word),
+            (_, [b'%', b'0'..=b'9', ..]) if self.syntax == Ca65 || value_is_due() => {
+                (number(&text[1..word], 2), word)
+            }
             (Xa, [b'@', b'0'..=b'9', ..]) => (number(&text[1..word], 8), word),
+            (Xa, [b'&', b'0'..=b'9', ..]) if value_is_due() => (number(&text[1..word], 8), word),
             (_, [b'@', ..]) if word > 1 => (Kind::Name, word),
-            (_, [b'0'..=b'9', ..]) => (self.unprefixed_number(&text[..word]), word),
+            (_, [b'0'..=b'9', ..]) => (unprefixed_number(&text[..word]), word),
             (Ca65, [b':', sign @ (b'+' | b'-'), ..]) => {
                 let count = text.bytes().skip(1).take_while(|c| c == sign).count();
                 (
@@ -163,27 +185,29 @@ impl Lexer {
         }
     }
 
-    fn unprefixed_number(&self, text: &str) -> Kind {
-        match text.as_bytes() {
-            [b'0', b'x' | b'X', ..] => number(&text[2..], 16),
-            [.., b'h' | b'H'] => number(&text[..text.len() - 1], 16),
-            _ => number(text, 10),
-        }
-    }
-
     fn string(&self, text: &str) -> (Kind, usize) {
         let quote = text.as_bytes()[0];
         let mut bytes = Vec::new();
         let mut rest = &text.as_bytes()[1..];
         loop {
             let (byte, length) = match (self.syntax, rest) {
-                (_, []) => return (Kind::Bad("this string has no closing quote"), text.len()),
+                (_, []) => {
+                    return (
+                        Kind::Bad("this string has no closing quote".into()),
+                        text.len(),
+                    );
+                }
                 (Syntax::Xa, [b'\'', b'\'', ..]) if quote == b'\'' => (quote, 2),
                 (_, [c, ..]) if *c == quote => break,
-                (Syntax::Xa, [b'^', c, ..]) if quote == b'"' => (caret_escape(*c), 2),
+                (Syntax::Xa, [b'^', c, ..]) if *c != b'\'' => (caret_escape(*c), 2),
                 (_, [b'\\', escape @ ..]) if self.escapes => match backslash_escape(escape) {
                     Some(escape) => escape,
-                    None => return (Kind::Bad("this string has an unknown escape"), text.len()),
+                    None => {
+                        return (
+                            Kind::Bad("this string has an unknown escape".into()),
+                            text.len(),
+                        );
+                    }
                 },
                 (_, [c, ..]) => (*c, 1),
             };
@@ -199,18 +223,29 @@ fn ends_operand(rest: &[u8]) -> bool {
         .is_none_or(|c| !c.is_ascii_alphanumeric() && *c != b'\'')
 }
 
+fn unprefixed_number(text: &str) -> Kind {
+    match text.as_bytes() {
+        [b'0', b'x' | b'X', ..] => number(&text[2..], 16),
+        [.., b'h' | b'H'] => number(&text[..text.len() - 1], 16),
+        _ => number(text, 10),
+    }
+}
+
 fn number(digits: &str, radix: u32) -> Kind {
     match u32::from_str_radix(digits, radix) {
         Ok(value) => Kind::Number(value.into()),
         Err(error) if *error.kind() == std::num::IntErrorKind::PosOverflow => {
-            Kind::Bad("this number does not fit in 32 bits")
+            Kind::Bad("this number does not fit in 32 bits".into())
         }
-        Err(_) => Kind::Bad(match radix {
-            2 => "this is not a binary number",
-            8 => "this is not an octal number",
-            10 => "this is not a decimal number, and a hexadecimal one starts with `$`",
-            _ => "this is not a hexadecimal number",
-        }),
+        Err(_) => Kind::Bad(
+            match radix {
+                2 => "this is not a binary number",
+                8 => "this is not an octal number",
+                10 => "this is not a decimal number, and a hexadecimal one starts with `$`",
+                _ => "this is not a hexadecimal number",
+            }
+            .into(),
+        ),
     }
 }
 
@@ -246,7 +281,7 @@ fn punctuation(text: &str) -> (Kind, usize) {
         (Kind::Punctuation, 1)
     } else {
         (
-            Kind::Bad("this character has no meaning outside a comment"),
+            Kind::Bad("this character has no meaning outside a comment".into()),
             text.ceil_char_boundary(1),
         )
     }

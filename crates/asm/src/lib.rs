@@ -16,15 +16,19 @@
 //! ```
 //!
 //! The crate does no input or output of its own: an [`Assembler`] reads through [`Files`].
+//! [`Disassembler`] turns an image back into source, and [`Instruction`] one instruction.
 
 mod assembler;
 mod assembly;
+mod budget;
 mod cursor;
 mod diagnostic;
+mod disassembler;
 mod expr;
 mod fault;
 mod files;
 mod input;
+mod instruction;
 mod lexer;
 mod limits;
 mod listing;
@@ -39,7 +43,9 @@ mod syntax;
 pub use assembler::{Assembler, assemble};
 pub use assembly::{Assembly, Content, Region, Segment, Symbol};
 pub use diagnostic::{Diagnostic, Errors, Style};
+pub use disassembler::Disassembler;
 pub use files::{Files, decode as decode_text};
+pub use instruction::Instruction;
 pub use names::{KIM1_INC, monitor_address, monitor_name};
 pub use opcodes::Cpu;
 pub use syntax::Syntax;

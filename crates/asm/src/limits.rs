@@ -4,9 +4,16 @@
 pub(crate) const TEXT: usize = 8 << 20;
 /// Lines in one assembly, counted in the same way.
 pub(crate) const LINES: usize = 500_000;
+/// Tokens in one assembly, counted in the same way.
+pub(crate) const TOKENS: usize = 2_000_000;
 /// Bytes in one line, after expansion.
 pub(crate) const LINE_LENGTH: usize = 16 << 10;
-/// Depth of includes, macros and repeats together; of scopes; and of an expression.
+/// Depth of includes, macros and repeats together; of defines; of scopes; and of an expression.
 pub(crate) const NESTING: usize = 100;
 /// Errors after which assembly stops, and warnings after which no more are kept.
 pub(crate) const DIAGNOSTICS: usize = 200;
+/// Terms read in all attempts to work out, before the end, definitions that waited for later ones.
+/// Past this they are taken as not yet known.
+pub(crate) const EFFORT: usize = 2_000_000;
+/// Names among which a misspelt one is sought.
+pub(crate) const CANDIDATES: usize = 10_000;

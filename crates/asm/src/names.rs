@@ -7,18 +7,19 @@ use std::sync::LazyLock;
 pub const KIM1_INC: &str = include_str!("../include/kim1.inc");
 
 static ADDRESSES: LazyLock<Vec<(&str, u16)>> = LazyLock::new(|| {
-    let assignment = |line: &'static str| {
-        let (name, rest) = line.split_once(" = $")?;
-        let address = u16::from_str_radix(rest.split(' ').next()?, 16).ok()?;
-        Some((name.trim_end(), address))
-    };
-    let is_address = |(name, _): &(&str, u16)| !name.starts_with("KEY_");
-    KIM1_INC
-        .lines()
-        .filter_map(assignment)
-        .filter(is_address)
+    all()
+        .filter(|(name, _)| !name.starts_with("KEY_"))
         .collect()
 });
+
+/// Every name in `kim1.inc`, with its value.
+pub(crate) fn all() -> impl Iterator<Item = (&'static str, u16)> {
+    KIM1_INC.lines().filter_map(|line| {
+        let (name, rest) = line.split_once(" = $")?;
+        let value = u16::from_str_radix(rest.split(' ').next()?, 16).ok()?;
+        Some((name.trim_end(), value))
+    })
+}
 
 /// What `kim1.inc` calls an address: `SCANDS` for $1F1F.
 pub fn monitor_name(address: u16) -> Option<&'static str> {

@@ -4,6 +4,8 @@ use std::collections::HashMap;
 use std::fmt;
 use std::sync::LazyLock;
 
+const LONGEST_MNEMONIC: usize = 4;
+
 /// Which instructions there are.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 #[non_exhaustive]
@@ -27,6 +29,13 @@ impl Cpu {
             Self::Undocumented => "6502X",
             Self::Cmos => "65C02",
         }
+    }
+
+    /// The first processor that has a mnemonic.
+    pub(crate) fn having(mnemonic: &str) -> Option<Self> {
+        Self::ALL
+            .into_iter()
+            .find(|cpu| cpu.instructions().forms(mnemonic).is_some())
     }
 
     pub(crate) fn instructions(self) -> &'static InstructionSet {
@@ -83,12 +92,21 @@ impl Mode {
         }
     }
 
+    /// Whether the operand is a two-byte address.
+    pub(crate) fn is_absolute(self) -> bool {
+        use Mode::*;
+        matches!(
+            self,
+            Absolute | AbsoluteX | AbsoluteY | Indirect | AbsoluteIndirectX
+        )
+    }
+
     /// Bytes in an instruction, with its opcode.
     pub(crate) fn length(self) -> usize {
-        use Mode::*;
         match self {
-            Implied | Accumulator => 1,
-            Absolute | AbsoluteX | AbsoluteY | Indirect | AbsoluteIndirectX | ZeroPageRelative => 3,
+            Self::Implied | Self::Accumulator => 1,
+            Self::ZeroPageRelative => 3,
+            _ if self.is_absolute() => 3,
             _ => 2,
         }
     }
@@ -153,12 +171,14 @@ impl Opcode {
 /// One processor's part of the chart.
 pub(crate) struct InstructionSet {
     by_mnemonic: HashMap<&'static str, Vec<Opcode>>,
+    by_byte: [Option<Opcode>; 256],
 }
 
 impl InstructionSet {
     fn of(cpu: Cpu) -> Self {
         let mut set = Self {
             by_mnemonic: HashMap::new(),
+            by_byte: [None; 256],
         };
         let mut columns = Vec::new();
         for line in include_str!("opcodes.txt")
@@ -185,12 +205,29 @@ impl InstructionSet {
         let forms = self.by_mnemonic.entry(opcode.mnemonic).or_default();
         forms.retain(|form| form.byte != opcode.byte);
         forms.push(opcode);
+        self.by_byte[usize::from(opcode.byte)] = Some(opcode);
+    }
+
+    pub(crate) fn decode(&self, byte: u8) -> Option<Opcode> {
+        self.by_byte[usize::from(byte)]
+    }
+
+    /// Whether this is the opcode that the assembler writes for its mnemonic and mode.
+    pub(crate) fn is_preferred(&self, opcode: Opcode) -> bool {
+        self.by_mnemonic[opcode.mnemonic]
+            .iter()
+            .find(|form| form.mode == opcode.mode)
+            == Some(&opcode)
     }
 
     /// Every opcode of a mnemonic, which may be in either case.
     pub(crate) fn forms(&self, mnemonic: &str) -> Option<&[Opcode]> {
+        let mut buffer = [0; LONGEST_MNEMONIC];
+        let lower = buffer.get_mut(..mnemonic.len())?;
+        lower.copy_from_slice(mnemonic.as_bytes());
+        lower.make_ascii_lowercase();
         self.by_mnemonic
-            .get(mnemonic.to_ascii_lowercase().as_str())
+            .get(str::from_utf8(lower).ok()?)
             .map(Vec::as_slice)
     }
 

@@ -4,8 +4,7 @@ use crate::assembly::{Content, Segment};
 use crate::fault::{Fault, Result, error, fatal};
 use crate::source::Span;
 
-/// Where a source with no origin goes: the start of the KIM-1's free RAM.
-const DEFAULT_ORIGIN: usize = 0x0200;
+const ZERO_PAGE_END: usize = 0x100;
 pub(crate) const ADDRESS_SPACE: usize = 0x1_0000;
 
 /// What one statement put at one address.
@@ -40,20 +39,18 @@ pub(crate) struct Output {
 impl Output {
     pub(crate) fn new() -> Self {
         Self {
-            address: DEFAULT_ORIGIN,
+            address: 0,
             pieces: Vec::new(),
             origins: vec![false],
             emitted: 0,
         }
     }
 
-    pub(crate) fn has_origin(&self) -> bool {
-        self.origins.len() > 1
-    }
-
-    pub(crate) fn set_origin(&mut self, address: usize) {
+    /// Moves to an address, and returns any piece outside zero page that had no origin to go by.
+    pub(crate) fn set_origin(&mut self, address: usize) -> Option<&Piece> {
+        let is_first = self.origins.len() == 1;
         // Two bytes of data ahead of the first origin are a file's load address, not the program's.
-        if !self.has_origin()
+        if is_first
             && self.emitted == 2
             && self
                 .pieces
@@ -65,6 +62,13 @@ impl Output {
         }
         self.origins.push(false);
         self.address = address;
+        is_first
+            .then(|| {
+                self.pieces
+                    .iter()
+                    .find(|piece| piece.length > 0 && piece.address >= ZERO_PAGE_END)
+            })
+            .flatten()
     }
 
     /// Adds bytes, and returns the index of their piece.

@@ -22,15 +22,18 @@ pub(crate) struct Span {
 impl Span {
     /// From here to the end of `last`, unless an expansion took that from elsewhere.
     pub(crate) fn to(self, last: Self) -> Self {
-        let same_line = (self.file, self.line) == (last.file, last.line);
         Self {
-            end: if same_line {
+            end: if self.shares_line(last) {
                 self.end.max(last.end)
             } else {
                 self.end
             },
             ..self
         }
+    }
+
+    pub(crate) fn shares_line(self, other: Self) -> bool {
+        (self.file, self.line) == (other.file, other.line)
     }
 
     pub(crate) fn with(self, bytes: Range<usize>) -> Self {

@@ -1,12 +1,13 @@
 //! Scopes, the symbols in them, and working out their values.
 
-use std::collections::HashMap;
+use std::collections::{BTreeMap, HashMap};
 use std::iter::successors;
 
 use crate::assembly;
 use crate::expr::{Expr, Value};
 use crate::fault::{Fault, Result, error};
 use crate::lexer::Name;
+use crate::limits;
 use crate::names::monitor_address;
 use crate::source::Span;
 
@@ -37,6 +38,16 @@ pub(crate) struct Reference {
     pub(crate) span: Span,
 }
 
+impl Reference {
+    /// A reference to the size of what this one names.
+    pub(crate) fn to_size(&self) -> Self {
+        Self {
+            name: size_name(&self.name),
+            ..self.clone()
+        }
+    }
+}
+
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) enum Role {
     Label,
@@ -54,27 +65,40 @@ struct Symbol {
     /// `None` after an error in the definition, which its uses need not repeat.
     definition: Option<Expr>,
     value: Option<i64>,
+    /// An undefined symbol that it depends on, which saves trying again until that is defined.
+    blocker: Option<Reference>,
 }
 
 pub(crate) struct Symbols {
     scopes: Vec<Scope>,
     all: Vec<Symbol>,
+    /// What is left of [`limits::EFFORT`].
+    effort: usize,
 }
 
 impl Symbols {
-    pub(crate) fn new(predefined: &[(String, i64)]) -> Self {
+    pub(crate) fn new(predefined: &BTreeMap<String, i64>) -> Self {
         let mut symbols = Self {
             scopes: vec![Scope::default()],
             all: Vec::new(),
+            effort: limits::EFFORT,
         };
         for (name, value) in predefined {
+            let mut path: Vec<Name> = name.split("::").map(Name::from).collect();
+            let name = path.pop().unwrap_or_default();
+            let scope = path.into_iter().fold(ScopeId::GLOBAL, |outer, name| {
+                symbols
+                    .child(outer, &name)
+                    .unwrap_or_else(|| symbols.add_scope(outer, Some(&name)))
+            });
             symbols.insert(Symbol {
-                name: name.as_str().into(),
-                scope: ScopeId::GLOBAL,
+                name,
+                scope,
                 role: Role::Constant,
                 span: None,
                 definition: None,
                 value: Some(*value),
+                blocker: None,
             });
         }
         symbols
@@ -97,7 +121,7 @@ impl Symbols {
         id
     }
 
-    /// Opens a scope for the `@` labels that follow the symbol defined last.
+    /// Opens a scope for the `@` labels that follow the symbol `owner`.
     pub(crate) fn add_local_scope(&mut self, owner: &str, within: ScopeId) -> ScopeId {
         let prefix = format!("{}{owner}", self.scopes[within.0].prefix);
         self.scopes.push(Scope {
@@ -107,8 +131,13 @@ impl Symbols {
         ScopeId(self.scopes.len() - 1)
     }
 
-    pub(crate) fn has_child(&self, scope: ScopeId, name: &str) -> bool {
-        self.scopes[scope.0].children.contains_key(name)
+    pub(crate) fn child(&self, scope: ScopeId, name: &str) -> Option<ScopeId> {
+        self.scopes[scope.0].children.get(name).copied()
+    }
+
+    /// The length of what goes before a name in this scope to make its full name.
+    pub(crate) fn prefix_length(&self, scope: ScopeId) -> usize {
+        self.scopes[scope.0].prefix.len()
     }
 
     pub(crate) fn define(
@@ -127,6 +156,7 @@ impl Symbols {
             span: Some(span),
             definition,
             value,
+            blocker: None,
         };
         let Some(&index) = self.scopes[scope.0].symbols.get(name) else {
             self.insert(symbol);
@@ -161,7 +191,7 @@ impl Symbols {
         };
         let first =
             outward(Some(reference.from)).find_map(|scope| scope.children.get(first).copied());
-        let child = |id: ScopeId, name| self.scopes[id.0].children.get(name).copied();
+        let child = |scope, name: &Name| self.child(scope, name);
         outward(first.and_then(|first| rest.iter().try_fold(first, child))).take(1)
     }
 
@@ -174,10 +204,25 @@ impl Symbols {
         self.find(reference).is_some()
     }
 
-    /// The present value, if the reference is to a variable.
-    pub(crate) fn variable(&self, reference: &Reference) -> Option<i64> {
+    pub(crate) fn is_predefined(&self, reference: &Reference) -> bool {
+        self.find(reference)
+            .is_some_and(|index| self.all[index].span.is_none())
+    }
+
+    /// The value so far, if the reference is to a symbol in one of these roles.
+    pub(crate) fn value_as(&self, reference: &Reference, roles: &[Role]) -> Option<i64> {
         let symbol = &self.all[self.find(reference)?];
-        symbol.value.filter(|_| symbol.role == Role::Variable)
+        symbol.value.filter(|_| roles.contains(&symbol.role))
+    }
+
+    /// Turns a constant into a variable, as xa allows, and returns the scope that it is in.
+    pub(crate) fn make_variable(&mut self, reference: &Reference) -> Option<ScopeId> {
+        let index = self.find(reference)?;
+        let symbol = &mut self.all[index];
+        if symbol.role == Role::Constant {
+            symbol.role = Role::Variable;
+        }
+        Some(symbol.scope)
     }
 
     /// Evaluates with the values that symbols have so far.
@@ -185,45 +230,60 @@ impl Symbols {
         expr.evaluate(|reference| self.all[self.find(reference)?].value)
     }
 
-    /// Evaluates after trying again the definitions that were waiting for later ones, reading no
-    /// more than `effort` of their terms.
-    pub(crate) fn value_with_effort(&mut self, expr: &Expr, effort: usize) -> Value {
+    /// Evaluates after trying again the definitions that were waiting for later ones.
+    pub(crate) fn resolve(&mut self, expr: &Expr) -> Value {
         self.value(expr).or_else(|_| {
-            self.settle(self.waiting_in(expr).collect(), effort);
+            self.settle(self.waiting_in(expr).collect());
             self.value(expr)
         })
     }
 
     /// Gives every symbol its final value, and returns the errors of those defined in a circle.
-    pub(crate) fn settle_all(&mut self) -> impl Iterator<Item = Box<Fault>> {
+    pub(crate) fn settle_all(&mut self) -> impl Iterator<Item = Box<Fault>> + use<> {
         // A value found early may have come from an outer symbol that an inner one now hides.
         for symbol in self
             .all
             .iter_mut()
             .filter(|symbol| symbol.definition.is_some())
         {
-            symbol.value = None;
+            (symbol.value, symbol.blocker) = (None, None);
         }
-        let circular = self.settle((0..self.all.len()).rev().collect(), usize::MAX);
-        circular.into_iter().filter_map(|index| {
+        self.effort = usize::MAX;
+        let circular = self.settle((0..self.all.len()).rev().collect());
+        let faults = circular.into_iter().filter_map(|index| {
             let symbol = &self.all[index];
             Some(error(
                 symbol.span?,
                 format!("`{}` is defined in terms of itself", shown(&symbol.name)),
             ))
-        })
+        });
+        faults.collect::<Vec<_>>().into_iter()
     }
 
     fn waiting_in(&self, expr: &Expr) -> impl Iterator<Item = usize> {
         let found = expr
             .references()
             .filter_map(|reference| self.find(reference));
-        found.filter(|&index| self.all[index].value.is_none())
+        let is_blocked = |symbol: &Symbol| {
+            symbol
+                .blocker
+                .as_ref()
+                .is_some_and(|blocker| !self.is_defined(blocker))
+        };
+        found.filter(move |&index| self.all[index].value.is_none() && !is_blocked(&self.all[index]))
+    }
+
+    fn blocker_of(&self, expr: &Expr) -> Option<Reference> {
+        expr.references()
+            .find_map(|reference| match self.find(reference) {
+                Some(index) => self.all[index].blocker.clone(),
+                None => Some(reference.clone()),
+            })
     }
 
     /// Evaluates symbols after those that they depend on, and returns any that depend on
     /// themselves. The search keeps its own stack, since a chain can be as long as the source.
-    fn settle(&mut self, symbols: Vec<usize>, mut effort: usize) -> Vec<usize> {
+    fn settle(&mut self, symbols: Vec<usize>) -> Vec<usize> {
         enum Step {
             Enter(usize),
             Leave(usize),
@@ -238,16 +298,19 @@ impl Symbols {
             };
             match (step, has_left.get(&index)) {
                 (Step::Leave(_), _) => {
-                    self.all[index].value = self.value(definition).ok();
+                    let value = self.value(definition).ok();
+                    self.all[index].blocker =
+                        self.blocker_of(definition).filter(|_| value.is_none());
+                    self.all[index].value = value;
                     has_left.insert(index, true);
                 }
                 (Step::Enter(_), Some(true)) => {}
                 (Step::Enter(_), Some(false)) => circular.push(index),
                 (Step::Enter(_), None) => {
-                    let Some(remaining) = effort.checked_sub(definition.terms.len()) else {
+                    let Some(remaining) = self.effort.checked_sub(definition.terms.len()) else {
                         break;
                     };
-                    effort = remaining;
+                    self.effort = remaining;
                     has_left.insert(index, false);
                     steps.push(Step::Leave(index));
                     steps.extend(self.waiting_in(definition).map(Step::Enter));
@@ -255,14 +318,6 @@ impl Symbols {
             }
         }
         circular
-    }
-
-    /// The definitions that never got a value.
-    pub(crate) fn unsettled(&self) -> impl Iterator<Item = &Expr> {
-        self.all
-            .iter()
-            .filter(|symbol| symbol.value.is_none())
-            .filter_map(|symbol| symbol.definition.as_ref())
     }
 
     /// The error for a reference to nothing.
@@ -273,6 +328,12 @@ impl Symbols {
         if name.starts_with(':') {
             return error(*span, "there is no such unnamed label")
                 .help("an unnamed label is a `:` at the start of a line");
+        }
+        if name.ends_with(SIZE) {
+            let fault = error(*span, format!("the size of `{}` is not known", shown(name)));
+            return fault.help(
+                "a structure, a field, a procedure and a label with data on its line have sizes",
+            );
         }
         let scopes: String = path.iter().map(|scope| format!("{scope}::")).collect();
         let fault = error(*span, format!("`{scopes}{}` is not defined", shown(name)));
@@ -321,6 +382,13 @@ impl Symbols {
 /// The name of the `serial`th unnamed label, or of a macro's `.local`, which no source can spell.
 pub(crate) fn hidden_name(name: &str, serial: i64) -> Name {
     format!("{}#{serial}", shown(name)).into()
+}
+
+const SIZE: &str = "#size";
+
+/// The name of the symbol that holds the size of another.
+pub(crate) fn size_name(name: &str) -> Name {
+    format!("{name}{SIZE}").into()
 }
 
 fn is_hidden(name: &str) -> bool {

@@ -3,7 +3,8 @@
 use super::Pass;
 use crate::cursor::Cursor;
 use crate::fault::{Fault, Result, error};
-use crate::lexer::Kind;
+use crate::lexer::{Kind, Token};
+
 use crate::source::Span;
 
 /// An `.if` whose `.endif` has not come yet.
@@ -28,36 +29,47 @@ impl Condition {
     }
 }
 
-impl<'a> Pass<'a> {
+impl Pass<'_> {
     pub(super) fn is_skipping(&self) -> bool {
         self.conditions
             .last()
             .is_some_and(|condition| condition.state != State::Assembling)
     }
 
+    /// Whether a line in a false branch is an `.elseif` that must be tested.
+    pub(super) fn may_resume(&self, tokens: &[Token]) -> bool {
+        self.conditions
+            .last()
+            .is_some_and(|condition| condition.state == State::Seeking)
+            && tokens
+                .first()
+                .is_some_and(|first| first.is_any(&[".elseif", "#elif"]))
+    }
+
     /// Passes over a line in a false branch, minding only where branches begin and end.
     pub(super) fn skip(&mut self, cursor: &mut Cursor) -> Result {
-        let Some(keyword) = cursor.next_if(|token| token.kind == Kind::Keyword) else {
+        while cursor
+            .next_if(|token| token.kind != Kind::Keyword)
+            .is_some()
+        {}
+        let Some(keyword) = cursor.next() else {
             return Ok(());
         };
         match &keyword.text.to_ascii_lowercase()[1..] {
-            "else" => self.otherwise(cursor),
-            "elseif" | "elif" => self.else_if(cursor),
-            "endif" => self.end_if(cursor),
-            word if word.starts_with("if") => {
-                self.conditions.push(Condition {
-                    span: keyword.span,
-                    state: State::Done,
-                    has_else: false,
-                });
-                Ok(())
-            }
-            _ => Ok(()),
-        }?;
-        if self.is_skipping() || cursor.at_end() {
+            "else" => self.otherwise(cursor)?,
+            "elseif" | "elif" => self.else_if(cursor)?,
+            "endif" => self.end_if(cursor)?,
+            word if word.starts_with("if") => self.conditions.push(Condition {
+                span: keyword.span,
+                state: State::Done,
+                has_else: false,
+            }),
+            _ => {}
+        }
+        if self.is_skipping() {
             Ok(())
         } else {
-            Err(cursor.expected("the end of the line"))
+            self.statements_after(cursor)
         }
     }
 
@@ -82,16 +94,19 @@ impl<'a> Pass<'a> {
         Ok(self.constant(cursor)? != 0)
     }
 
+    /// xa's `#ifdef` sees defines, and symbols given before assembly, which stand in for its `-D`.
+    pub(super) fn is_define(&mut self, cursor: &mut Cursor) -> Result<bool> {
+        let reference = self.reference(cursor)?;
+        Ok(self.defines.contains_key(&reference.name) || self.symbols.is_predefined(&reference))
+    }
+
     pub(super) fn is_blank(&mut self, cursor: &mut Cursor) -> Result<bool> {
         Ok(cursor.take_rest().is_empty())
     }
 
     pub(super) fn is_constant(&mut self, cursor: &mut Cursor) -> Result<bool> {
         let expr = self.expression(cursor)?;
-        Ok(self
-            .symbols
-            .value_with_effort(&expr, super::instruction::SIZING_EFFORT)
-            .is_ok())
+        Ok(self.symbols.resolve(&expr).is_ok())
     }
 
     pub(super) fn else_if(&mut self, cursor: &mut Cursor) -> Result {

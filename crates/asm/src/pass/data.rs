@@ -1,15 +1,27 @@
 //! Directives that make data.
 
+use std::collections::HashMap;
+
 use super::Pass;
 use super::finish::{Field, Task, Width};
 use crate::assembly::Content;
 use crate::cursor::Cursor;
-use crate::expr::Unary;
+use crate::expr::{Expr, Unary};
 use crate::fault::{Result, error};
 use crate::lexer::Kind;
 use crate::output::ADDRESS_SPACE;
 use crate::source::Span;
 use crate::syntax::Syntax;
+
+/// The codes that `.charmap` has given to characters.
+#[derive(Default)]
+pub(super) struct Charmap(HashMap<u8, u8>);
+
+impl Charmap {
+    pub(super) fn translate(&self, character: u8) -> u8 {
+        self.0.get(&character).copied().unwrap_or(character)
+    }
+}
 
 impl Pass<'_> {
     /// Adds bytes to the program, with the fields in them that are filled in at the end.
@@ -72,9 +84,14 @@ impl Pass<'_> {
             if width.length() == 1 && part.is_none() && sees_string(cursor) {
                 bytes.extend(self.characters(cursor)?);
             } else {
-                let value = part
-                    .into_iter()
-                    .fold(self.expression(cursor)?, |value, part| value.then(part));
+                // In a list, ca65's `*` moves on from item to item, and xa's stays at the first.
+                let advance = if cursor.syntax == Syntax::Ca65 {
+                    bytes.len()
+                } else {
+                    0
+                };
+                let value = self.expression_at(self.output.address + advance, cursor)?;
+                let value = part.into_iter().fold(value, Expr::then);
                 fields.push(Field {
                     offset: bytes.len(),
                     width,
@@ -100,7 +117,27 @@ impl Pass<'_> {
                 "its bytes would depend on how the file was saved, so give them as numbers",
             ));
         }
-        Ok(cursor.string()?.to_vec())
+        Ok(cursor
+            .string()?
+            .iter()
+            .map(|&character| self.charmap.translate(character))
+            .collect())
+    }
+
+    /// `.charmap character, code`
+    pub(super) fn map_character(&mut self, cursor: &mut Cursor) -> Result {
+        let start = cursor.here();
+        let character = self.count(cursor)?;
+        cursor.expect(",")?;
+        let (Ok(character), Ok(code)) = (character.try_into(), self.count(cursor)?.try_into())
+        else {
+            return Err(error(
+                start.to(cursor.last),
+                "each of these must fit in a byte",
+            ));
+        };
+        self.charmap.0.insert(character, code);
+        Ok(())
     }
 
     /// `.res count [, fill]`

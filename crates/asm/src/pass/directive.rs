@@ -5,7 +5,7 @@ use super::finish::{Task, Width};
 use crate::cursor::Cursor;
 use crate::expr::Unary;
 use crate::fault::{Fault, Result, Severity, error};
-use crate::lexer::Token;
+use crate::lexer::{Token, spell};
 use crate::opcodes::Cpu;
 
 type Handler = fn(&mut Pass, &mut Cursor) -> Result;
@@ -19,10 +19,15 @@ const DIRECTIVES: &[(&[&str], Handler)] = &[
     (&[".dword"],                       |p, c| p.list(c, Width::DoubleWord, None)),
     (&[".lobytes"],                     |p, c| p.list(c, Width::Byte, Some(Unary::LowByte))),
     (&[".hibytes"],                     |p, c| p.list(c, Width::Byte, Some(Unary::HighByte))),
+    (&[".aasc"],                        |p, c| p.bytes(c)),
     (&[".asciiz"],                      |p, c| p.asciiz(c)),
     (&[".res", ".dsb", ".ds"],          |p, c| p.reserve(c)),
     (&[".align"],                       |p, c| p.align(c)),
+    (&[".charmap"],                     |p, c| p.map_character(c)),
+
     (&[".include", "#include"],         |p, c| p.include(c)),
+    (&[".macpack"],                     |p, c| p.macpack(c)),
+    (&[".bin"],                         |p, c| p.bin(c)),
     (&[".incbin"],                      |p, c| p.incbin(c)),
 
     (&[".org"],                         |p, c| p.origin(c)),
@@ -39,12 +44,18 @@ const DIRECTIVES: &[(&[&str], Handler)] = &[
     (&[".endproc"],                     |p, c| p.close_block(".endproc", c.last)),
     (&[".scope"],                       |p, c| p.scope(c)),
     (&[".endscope"],                    |p, c| p.close_block(".endscope", c.last)),
-    (&[".("],                           |p, c| p.open_block(None, c.last, ".)")),
-    (&[".)"],                           |p, c| p.close_block(".)", c.last)),
+    (&[".(", ".block"],                 |p, c| p.open_block(None, c.last, ".)")),
+    (&[".)", ".bend"],                  |p, c| p.close_block(".)", c.last)),
+
+    (&[".enum"],                        |p, c| p.enumeration(c)),
+    (&[".struct"],                      |p, c| p.structure(c)),
+    (&[".tag"],                         |p, c| p.tag(c)),
 
     (&[".if", "#if"],                   |p, c| p.begin_if(c, Pass::is_true, true)),
     (&[".ifdef", "#ifldef"],            |p, c| p.begin_if(c, Pass::is_defined, true)),
     (&[".ifndef"],                      |p, c| p.begin_if(c, Pass::is_defined, false)),
+    (&["#ifdef"],                       |p, c| p.begin_if(c, Pass::is_define, true)),
+    (&["#ifndef"],                      |p, c| p.begin_if(c, Pass::is_define, false)),
     (&[".ifblank"],                     |p, c| p.begin_if(c, Pass::is_blank, true)),
     (&[".ifnblank"],                    |p, c| p.begin_if(c, Pass::is_blank, false)),
     (&[".ifconst"],                     |p, c| p.begin_if(c, Pass::is_constant, true)),
@@ -57,6 +68,9 @@ const DIRECTIVES: &[(&[&str], Handler)] = &[
     (&[".else", "#else"],               |p, c| p.otherwise(c)),
     (&[".endif", "#endif"],             |p, c| p.end_if(c)),
 
+    (&[".define", "#define"],           |p, c| p.add_define(c)),
+    (&[".undefine", ".undef"],          |p, c| p.remove_define(c)),
+    (&["#undef"],                       |p, c| p.remove_define(c)),
     (&[".macro", ".mac"],               |p, c| p.define_macro(c)),
     (&[".delmacro", ".delmac"],         |p, c| p.delete_macro(c)),
     (&[".exitmacro", ".exitmac"],       |p, c| p.exit_macro(c)),
@@ -67,6 +81,7 @@ const DIRECTIVES: &[(&[&str], Handler)] = &[
 
     (&[".assert"],                      |p, c| p.assert(c)),
     (&[".error"],                       |p, c| p.say(c, Severity::Error)),
+    (&["#error"],                       |_, c| Err(error(c.last, spell(c.take_rest())))),
     (&[".fatal"],                       |p, c| p.say(c, Severity::Fatal)),
     (&[".warning", ".out"],             |p, c| p.say(c, Severity::Warning)),
 
@@ -101,6 +116,8 @@ const HARMLESS: &[&str] = &[
     ".skip",
     ".ski",
     ".title",
+    "#echo",
+    "#print",
 ];
 
 /// What `.feature` has turned on, of the things that are not always on.
@@ -120,7 +137,7 @@ impl Pass<'_> {
             .find(|(spellings, _)| keyword.is_any(spellings))
         {
             Some((_, handler)) => handler(self, cursor),
-            None => Err(unsupported(keyword)),
+            None => Err(self.unsupported(keyword)),
         }
     }
 
@@ -189,6 +206,10 @@ impl Pass<'_> {
                 "labels_without_colons" => self.features.labels_without_colons = on,
                 "force_range" => self.features.force_range = on,
                 "string_escapes" => self.input.escapes = on,
+                // To ignore this one would turn `lda [ptr],y` into another instruction.
+                "bracket_as_indirect" if on => {
+                    return Err(error(name.span, "`bracket_as_indirect` is not supported"));
+                }
                 // The rest are always on, or allow spellings that are refused where they are used.
                 _ => {}
             }
@@ -197,30 +218,33 @@ impl Pass<'_> {
             }
         }
     }
-}
 
-fn unsupported(keyword: &Token) -> Box<Fault> {
-    let fault = error(
-        keyword.span,
-        format!("`{}` is not a supported directive", keyword.text),
-    );
-    if keyword.is_any(&[
-        ".import",
-        ".importzp",
-        ".forceimport",
-        ".reloc",
-        ".constructor",
-        ".destructor",
-        ".interruptor",
-    ]) {
-        return fault.help(
-            "it needs a linker, and this is one absolute program: `.include` the other source",
+    fn unsupported(&self, keyword: &Token) -> Box<Fault> {
+        let fault = error(
+            keyword.span,
+            format!("`{}` is not a supported directive", keyword.text),
         );
+        if keyword.is_any(&[
+            ".import",
+            ".importzp",
+            ".forceimport",
+            ".reloc",
+            ".constructor",
+            ".destructor",
+            ".interruptor",
+        ]) {
+            return fault.help(
+                "it needs a linker, and this is one absolute program: `.include` the other source",
+            );
+        }
+        if !self.is_news(self.row(), keyword.span) {
+            return fault;
+        }
+        fault.suggest(
+            &keyword.text,
+            DIRECTIVES
+                .iter()
+                .flat_map(|(spellings, _)| spellings.iter().copied()),
+        )
     }
-    fault.suggest(
-        &keyword.text,
-        DIRECTIVES
-            .iter()
-            .flat_map(|(spellings, _)| spellings.iter().copied()),
-    )
 }

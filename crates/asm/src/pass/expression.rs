@@ -7,7 +7,7 @@ use crate::expr::{Binary, Expr, Term, Unary, Unknown};
 use crate::fault::{Result, error};
 use crate::lexer::{Kind, Token};
 use crate::limits;
-use crate::symbols::{Reference, ScopeId, shown};
+use crate::symbols::{Reference, Role, ScopeId, shown};
 use crate::syntax::Syntax;
 
 /// How tightly an operator binds: the higher, the sooner it is applied.
@@ -15,13 +15,32 @@ type Precedence = u8;
 const LOOSEST: Precedence = 0;
 const TIGHTEST: Precedence = 11;
 
-pub(super) fn binary(token: &Token, syntax: Syntax) -> Option<(Binary, Precedence)> {
+#[derive(Clone, Copy)]
+pub(super) struct Operator {
+    pub(super) operation: Binary,
+    precedence: Precedence,
+    /// In tokens.
+    pub(super) length: usize,
+}
+
+/// The binary operator that some tokens start with.
+pub(super) fn binary(tokens: &[Token], syntax: Syntax) -> Option<Operator> {
     use Binary::*;
-    if !matches!(token.kind, Kind::Punctuation | Kind::Keyword) {
-        return None;
-    }
+    let first = tokens
+        .first()
+        .filter(|token| matches!(token.kind, Kind::Punctuation | Kind::Keyword))?;
+    // The lexer can't join xa's reversed comparisons, because `low=<table` is an assignment.
+    let second = tokens
+        .get(1)
+        .filter(|second| syntax == Syntax::Xa && second.gap == 0);
+    let (spelling, length) = match (&*first.text, second.map(|second| &*second.text)) {
+        ("=", Some("<")) => ("<=", 2),
+        ("=", Some(">")) => (">=", 2),
+        (">", Some("<")) => ("<>", 2),
+        (spelling, _) => (spelling, 1),
+    };
     // ca65 has Pascal's few levels, and xa has C's many.
-    let (operator, ca65, xa) = match token.text.to_ascii_lowercase().as_str() {
+    let (operation, ca65, xa) = match spelling.to_ascii_lowercase().as_str() {
         "*" => (Multiply, 5, 10),
         "/" => (Divide, 5, 10),
         ".mod" | "%" => (Remainder, 5, 10),
@@ -43,7 +62,11 @@ pub(super) fn binary(token: &Token, syntax: Syntax) -> Option<(Binary, Precedenc
         "||" | ".or" => (Or, 1, 1),
         _ => return None,
     };
-    Some((operator, if syntax == Syntax::Ca65 { ca65 } else { xa }))
+    Some(Operator {
+        operation,
+        precedence: if syntax == Syntax::Ca65 { ca65 } else { xa },
+        length,
+    })
 }
 
 fn unary(token: &Token, syntax: Syntax) -> Option<(Unary, Precedence)> {
@@ -57,7 +80,7 @@ fn unary(token: &Token, syntax: Syntax) -> Option<(Unary, Precedence)> {
     Some(match token.text.to_ascii_lowercase().as_str() {
         "-" => (Negate, TIGHTEST),
         "~" | ".bitnot" => (Invert, TIGHTEST),
-        "!" | ".not" => (Not, LOOSEST),
+        "!" | ".not" if syntax == Syntax::Ca65 => (Not, LOOSEST),
         "<" => (LowByte, byte),
         ">" => (HighByte, byte),
         "^" | ".bankbyte" => (BankByte, TIGHTEST),
@@ -73,11 +96,13 @@ fn unary(token: &Token, syntax: Syntax) -> Option<(Unary, Precedence)> {
 struct Parser<'p, 'f, 't> {
     pass: &'p mut Pass<'f>,
     cursor: &'p mut Cursor<'t>,
+    /// The value of `*`.
+    address: usize,
     terms: Vec<Term>,
     depth: usize,
 }
 
-impl Parser<'_, '_, '_> {
+impl<'f> Parser<'_, 'f, '_> {
     /// Parses operands for as long as the operators between them bind tighter than `floor`.
     fn operation(&mut self, floor: Precedence) -> Result {
         self.depth += 1;
@@ -91,15 +116,12 @@ impl Parser<'_, '_, '_> {
             ));
         }
         self.operand()?;
-        while let Some((operator, precedence)) = self
-            .cursor
-            .peek()
-            .and_then(|token| binary(token, self.cursor.syntax))
-            && precedence > floor
+        while let Some(operator) = binary(self.cursor.rest, self.cursor.syntax)
+            && operator.precedence > floor
         {
-            self.cursor.next();
-            self.operation(precedence)?;
-            self.terms.push(Term::Binary(operator));
+            self.cursor.advance(operator.length);
+            self.operation(operator.precedence)?;
+            self.terms.push(Term::Binary(operator.operation));
         }
         self.depth -= 1;
         Ok(())
@@ -112,23 +134,27 @@ impl Parser<'_, '_, '_> {
         if token.kind == Kind::Name || token.is("::") {
             let reference = self.pass.reference(self.cursor)?;
             self.pass.used.insert(reference.name.clone());
-            self.terms.push(
-                self.pass
-                    .symbols
-                    .variable(&reference)
-                    .map_or(Term::Symbol(reference), Term::Number),
-            );
+            // What may be given another value later stands for the one that it has now.
+            let changeable: &[Role] = match self.cursor.syntax {
+                Syntax::Ca65 => &[Role::Variable],
+                Syntax::Xa => &[Role::Variable, Role::Constant],
+            };
+            let value = self.pass.symbols.value_as(&reference, changeable);
+            self.terms
+                .push(value.map_or(Term::Symbol(reference), Term::Number));
             return Ok(());
         }
         let before = *self.cursor;
         self.cursor.next();
         let term = match &token.kind {
+            Kind::Number(value) if token.text.starts_with('\'') => self.character(*value as u8),
+            Kind::Bad(_) => return Err(before.expected("a value")),
             Kind::Number(value) => Term::Number(*value),
-            Kind::String(bytes) if bytes.len() == 1 => Term::Number(bytes[0].into()),
+            Kind::String(bytes) if bytes.len() == 1 => self.character(bytes[0]),
             Kind::Unnamed(distance) => {
                 Term::Symbol(self.pass.scopes.unnamed(*distance, token.span))
             }
-            _ if token.is_any(&["*", "$"]) => Term::Number(self.pass.output.address as i64),
+            _ if token.is_any(&["*", "$"]) => Term::Number(self.address as i64),
             _ if token.is("+") => return self.operation(TIGHTEST),
             _ if token.is("(") => {
                 return self
@@ -151,17 +177,26 @@ impl Parser<'_, '_, '_> {
         Ok(())
     }
 
+    fn character(&self, code: u8) -> Term {
+        Term::Number(self.pass.charmap.translate(code).into())
+    }
+
     fn function(&mut self, name: &Token) -> Result<Term> {
         let function: fn(&mut Self) -> Result<Term> = match name.text.to_ascii_lowercase().as_str()
         {
             ".min" => |parser| parser.pair(Binary::Min),
             ".max" => |parser| parser.pair(Binary::Max),
-            ".def" | ".defined" => {
-                |parser| Ok(Term::Number(parser.pass.is_defined(parser.cursor)?.into()))
-            }
-            ".ref" | ".referenced" => {
-                |parser| Ok(Term::Number(parser.pass.is_used(parser.cursor)?.into()))
-            }
+            ".sizeof" => |parser| {
+                Ok(Term::Symbol(
+                    parser.pass.reference(parser.cursor)?.to_size(),
+                ))
+            },
+            ".def" | ".defined" => |parser| parser.test(Pass::is_defined),
+            ".ref" | ".referenced" => |parser| parser.test(Pass::is_used),
+            ".definedmacro" => |parser| {
+                parser.test(|pass, cursor| Ok(pass.macros.contains_key(&cursor.name()?.text)))
+            },
+            ".const" => Self::is_constant,
             _ => {
                 return Err(error(
                     name.span,
@@ -175,6 +210,22 @@ impl Parser<'_, '_, '_> {
         Ok(term)
     }
 
+    fn test(&mut self, test: fn(&mut Pass<'f>, &mut Cursor) -> Result<bool>) -> Result<Term> {
+        Ok(Term::Number(test(self.pass, self.cursor)?.into()))
+    }
+
+    fn is_constant(&mut self) -> Result<Term> {
+        let start = self.terms.len();
+        self.operation(LOOSEST)?;
+        let expr = Expr {
+            terms: self.terms.split_off(start),
+            span: self.cursor.last,
+        };
+        Ok(Term::Number(
+            self.pass.symbols.resolve(&expr).is_ok().into(),
+        ))
+    }
+
     fn pair(&mut self, operator: Binary) -> Result<Term> {
         self.operation(LOOSEST)?;
         self.cursor.expect(",")?;
@@ -185,10 +236,16 @@ impl Parser<'_, '_, '_> {
 
 impl Pass<'_> {
     pub(super) fn expression(&mut self, cursor: &mut Cursor) -> Result<Expr> {
-        let start = cursor.peek().map_or(cursor.last, |token| token.span);
+        self.expression_at(self.output.address, cursor)
+    }
+
+    /// An expression in which `*` is `address`.
+    pub(super) fn expression_at(&mut self, address: usize, cursor: &mut Cursor) -> Result<Expr> {
+        let start = cursor.here();
         let mut parser = Parser {
             pass: self,
             cursor,
+            address,
             terms: Vec::new(),
             depth: 0,
         };
@@ -222,7 +279,7 @@ impl Pass<'_> {
 
     pub(super) fn is_defined(&mut self, cursor: &mut Cursor) -> Result<bool> {
         let reference = self.reference(cursor)?;
-        Ok(self.symbols.is_defined(&reference))
+        Ok(self.symbols.is_defined(&reference) || self.defines.contains_key(&reference.name))
     }
 
     pub(super) fn is_used(&mut self, cursor: &mut Cursor) -> Result<bool> {
@@ -234,13 +291,6 @@ impl Pass<'_> {
     pub(super) fn constant(&mut self, cursor: &mut Cursor) -> Result<i64> {
         let expr = self.expression(cursor)?;
         self.value_now(expr)
-    }
-
-    /// A constant, as an expression.
-    pub(super) fn constant_expression(&mut self, cursor: &mut Cursor) -> Result<Expr> {
-        let expr = self.expression(cursor)?;
-        let span = expr.span;
-        Ok(Expr::number(self.value_now(expr)?, span))
     }
 
     /// A constant that is not negative.
@@ -261,42 +311,45 @@ impl Pass<'_> {
         }
     }
 
+    /// The value so far, which is checked again at the end in case a nearer symbol has turned up.
     pub(super) fn value_now(&mut self, expr: Expr) -> Result<i64> {
-        let effort = if self.report.wants(expr.span) {
-            usize::MAX
-        } else {
-            0
-        };
-        match self.symbols.value_with_effort(&expr, effort) {
-            Ok(value) => {
-                if expr
-                    .references()
-                    .any(|reference| reference.from != ScopeId::GLOBAL)
-                {
-                    self.defer(Task::Confirm(expr, value));
-                }
-                Ok(value)
-            }
-            Err(Unknown::DivisionByZero) => Err(error(expr.span, "this divides by zero")),
-            Err(_) => {
-                let missing = expr
-                    .references()
-                    .find(|reference| !self.symbols.is_defined(reference));
-                let message = match missing {
-                    Some(Reference { name, .. }) if !name.starts_with(':') => {
-                        format!("`{}` is not defined yet", shown(name))
-                    }
-                    _ => "this depends on something that is not defined yet".into(),
-                };
-                let fault = error(expr.span, message)
-                    .help("the value is needed here, so it must be defined further up");
-                Err(match missing {
-                    Some(reference) if self.report.wants(expr.span) => {
-                        self.symbols.suggest(fault, reference)
-                    }
-                    _ => fault,
-                })
-            }
+        let value = self.early_value(&expr)?;
+        if expr
+            .references()
+            .any(|reference| reference.from != ScopeId::GLOBAL)
+        {
+            self.defer(Task::Confirm(expr, value));
         }
+        Ok(value)
+    }
+
+    pub(super) fn early_value(&mut self, expr: &Expr) -> Result<i64> {
+        let unknown = match self.symbols.resolve(expr) {
+            Ok(value) => return Ok(value),
+            Err(unknown) => unknown,
+        };
+        if unknown == Unknown::DivisionByZero {
+            return Err(error(expr.span, "this divides by zero"));
+        }
+        let help = "the value is needed here, so it must be defined further up";
+        let missing = expr
+            .references()
+            .find(|reference| !self.symbols.is_defined(reference));
+        Err(
+            match missing.filter(|reference| !reference.name.starts_with(':')) {
+                Some(reference) if self.is_news(self.row(), expr.span) => {
+                    let fault = error(
+                        expr.span,
+                        format!("`{}` is not defined yet", shown(&reference.name)),
+                    );
+                    self.symbols.suggest(fault.help(help), reference)
+                }
+                _ => error(
+                    expr.span,
+                    "this depends on something that is not defined yet",
+                )
+                .help(help),
+            },
+        )
     }
 }

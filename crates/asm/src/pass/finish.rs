@@ -21,6 +21,8 @@ pub(super) struct Deferred {
 pub(super) enum Task {
     /// Put a value into the piece with this index.
     Fill(usize, Field),
+    /// Say why a symbol's definition has no value, if it has none.
+    Evaluate(Expr),
     /// Report the fault unless the condition holds.
     Assert(Expr, Box<Fault>),
     /// Check that a value which was needed early has not changed.
@@ -152,11 +154,13 @@ impl Pass<'_> {
         {
             self.complain(fault);
         }
-        self.settle_symbols();
+        for circle in self.symbols.settle_all() {
+            self.complain(circle);
+        }
         let mut entry = None;
         for Deferred { row, task } in std::mem::take(&mut self.deferred) {
             if let Err(fault) = self.perform(task, row, &mut entry) {
-                self.report.add(fault, row, &self.rows);
+                self.complain_of(row, fault);
             }
         }
         let segments = self.output.segments().unwrap_or_else(|fault| {
@@ -185,21 +189,14 @@ impl Pass<'_> {
         })
     }
 
-    fn settle_symbols(&mut self) {
-        let circles: Vec<_> = self.symbols.settle_all().collect();
-        for fault in circles {
-            self.report.add(fault, 0, &[]);
-        }
-        let unsettled: Vec<Expr> = self.symbols.unsettled().cloned().collect();
-        for definition in unsettled {
-            self.final_value(&definition, 0);
-        }
-    }
-
     fn perform(&mut self, task: Task, row: usize, entry: &mut Option<u16>) -> Result {
         match task {
             Task::Fill(piece, field) if let Some(value) = self.final_value(&field.value, row) => {
                 field.fill(&mut self.output.pieces[piece], value)
+            }
+            Task::Evaluate(definition) => {
+                self.final_value(&definition, row);
+                Ok(())
             }
             Task::Assert(condition, fault) if self.final_value(&condition, row) == Some(0) => {
                 Err(fault)
@@ -234,13 +231,11 @@ impl Pass<'_> {
     fn final_value(&mut self, expr: &Expr, row: usize) -> Option<i64> {
         let value = self.symbols.value(expr);
         if value == Err(Unknown::DivisionByZero) {
-            self.report
-                .add(error(expr.span, "this divides by zero"), row, &self.rows);
+            self.complain_of(row, error(expr.span, "this divides by zero"));
         } else if value.is_err() {
             for reference in expr.references() {
-                if self.report.wants(reference.span) && !self.symbols.is_defined(reference) {
-                    self.report
-                        .add(self.symbols.undefined(reference), row, &self.rows);
+                if self.is_news(row, reference.span) && !self.symbols.is_defined(reference) {
+                    self.complain_of(row, self.symbols.undefined(reference));
                 }
             }
         }

@@ -17,7 +17,17 @@ use crate::names::KIM1_INC;
 use crate::source::{FileId, Span};
 use crate::syntax::Syntax;
 
-const BUILT_IN: &str = "kim1.inc";
+const BUILT_IN: [(&str, &str); 3] = [
+    ("kim1.inc", KIM1_INC),
+    ("generic.mac", include_str!("../../include/generic.mac")),
+    (
+        "longbranch.mac",
+        include_str!("../../include/longbranch.mac"),
+    ),
+];
+
+/// A failure here is only a message, since the main file has no line to blame.
+type Outcome<T> = std::result::Result<T, String>;
 
 /// The files, each read once.
 pub(super) struct Library<'a> {
@@ -43,7 +53,7 @@ impl<'a> Library<'a> {
         }
     }
 
-    fn read(&mut self, path: &Path) -> std::result::Result<Option<Rc<[u8]>>, String> {
+    fn read(&mut self, path: &Path) -> Outcome<Option<Rc<[u8]>>> {
         if let Some(known) = self.contents.get(path) {
             return Ok(known.clone());
         }
@@ -68,11 +78,7 @@ impl<'a> Library<'a> {
     }
 
     /// Finds the file that `includer` calls `name`.
-    fn find(
-        &mut self,
-        name: &str,
-        includer: &Path,
-    ) -> std::result::Result<(PathBuf, Rc<[u8]>), String> {
+    fn find(&mut self, name: &str, includer: &Path) -> Outcome<(PathBuf, Rc<[u8]>)> {
         let name = name.replace('\\', "/");
         for neighbour in [includer, self.main] {
             let path = neighbour.parent().unwrap_or(Path::new("")).join(&name);
@@ -80,41 +86,37 @@ impl<'a> Library<'a> {
                 return Ok((path, bytes));
             }
         }
-        if name.eq_ignore_ascii_case(BUILT_IN) {
-            return Ok((BUILT_IN.into(), KIM1_INC.as_bytes().into()));
-        }
-        Err(format!("can't find `{name}` beside {}", includer.display()))
+        let built_in = BUILT_IN
+            .iter()
+            .find(|(known, _)| known.eq_ignore_ascii_case(&name));
+        let (name, text) =
+            built_in.ok_or_else(|| format!("can't find `{name}` beside {}", includer.display()))?;
+        // No file has this path, so none can be mistaken for it.
+        Ok((format!("<{name}>").into(), text.as_bytes().into()))
     }
 }
 
 impl Pass<'_> {
-    pub(super) fn open_main(&mut self, path: &Path) -> std::result::Result<(), String> {
+    /// Starts on the main file, and returns its dialect.
+    pub(super) fn open_main(&mut self, path: &Path) -> Outcome<Syntax> {
         let bytes = self
             .library
             .read(path)?
             .ok_or_else(|| format!("can't read {}: there is no such file", path.display()))?;
-        let frame = self.open(path.into(), &bytes, Syntax::default())?;
+        let file = self.load(path.into(), &bytes, Syntax::default())?;
         self.input
-            .push(frame, Span::default())
-            .map_err(|fault| fault.message)
+            .push(Frame::file(file, &self.sources), Span::default())
+            .map_err(|fault| fault.message)?;
+        Ok(self.sources[file].syntax)
     }
 
-    /// Starts on a source file. One that shows no sign of either dialect is read in `usual`.
-    fn open(
-        &mut self,
-        path: PathBuf,
-        bytes: &[u8],
-        usual: Syntax,
-    ) -> std::result::Result<Frame, String> {
+    /// Decodes a source file. One that shows no sign of either dialect is read in `usual`.
+    fn load(&mut self, path: PathBuf, bytes: &[u8], usual: Syntax) -> Outcome<FileId> {
         if let Some(&file) = self.library.decoded.get(&path) {
-            return Ok(Frame::file(file, &self.sources));
+            return Ok(file);
         }
-        let text = decode(bytes).ok_or_else(|| {
-            format!(
-                "{} is not text, so it can't be assembly source",
-                path.display()
-            )
-        })?;
+        let text = decode(bytes)
+            .ok_or_else(|| format!("{} is not text: it has a zero byte in it", path.display()))?;
         if text.lines().nth(limits::LINES).is_some() {
             return Err(format!(
                 "{} is longer than the limit of {} lines",
@@ -129,11 +131,18 @@ impl Pass<'_> {
             .unwrap_or(usual);
         let file = self.sources.add(path.clone(), &text, syntax);
         self.library.decoded.insert(path, file);
-        Ok(Frame::file(file, &self.sources))
+        Ok(file)
     }
 
-    /// Reads a file's name and finds the file. Without it, all that follows would be in error.
-    fn named_file(&mut self, cursor: &mut Cursor) -> Result<(PathBuf, Rc<[u8]>)> {
+    /// Finds the file whose name was just read. Without it, all that follows would be in error.
+    fn find(&mut self, name: &str, cursor: &Cursor) -> Result<(PathBuf, Rc<[u8]>)> {
+        let includer = &self.sources[cursor.last.file].path;
+        self.library
+            .find(name, includer)
+            .map_err(|message| fatal(cursor.last, message))
+    }
+
+    pub(super) fn include(&mut self, cursor: &mut Cursor) -> Result {
         let name = match cursor.rest {
             [open, name @ .., close] if open.is("<") && close.is(">") => {
                 cursor.take_rest();
@@ -142,44 +151,71 @@ impl Pass<'_> {
             }
             _ => cursor.text()?,
         };
-        let includer = &self.sources[cursor.last.file].path;
-        self.library
-            .find(&name, includer)
-            .map_err(|message| fatal(cursor.last, message))
+        self.enter(&name, cursor)
     }
 
-    pub(super) fn include(&mut self, cursor: &mut Cursor) -> Result {
-        let (path, bytes) = self.named_file(cursor)?;
+    pub(super) fn macpack(&mut self, cursor: &mut Cursor) -> Result {
+        let name = format!("{}.mac", cursor.name()?.text);
+        self.enter(&name, cursor)
+    }
+
+    fn enter(&mut self, name: &str, cursor: &Cursor) -> Result {
         if cursor.peek().is_some() {
             return Err(cursor.expected("the end of the line"));
         }
-        let frame = self
-            .open(path, &bytes, cursor.syntax)
+        let (path, bytes) = self.find(name, cursor)?;
+        let file = self
+            .load(path, &bytes, cursor.syntax)
             .map_err(|message| fatal(cursor.last, message))?;
-        self.input.push(frame, cursor.last)
+        self.input
+            .push(Frame::file(file, &self.sources), cursor.last)
     }
 
     /// `.incbin "file" [, offset [, length]]`
     pub(super) fn incbin(&mut self, cursor: &mut Cursor) -> Result {
-        let (_, bytes) = self.named_file(cursor)?;
-        let span = cursor.last;
+        let start = cursor.last;
+        let (_, bytes) = self.find(&cursor.text()?, cursor)?;
         let offset = if cursor.eat(",") {
             self.count(cursor)?
         } else {
             0
         };
         let length = if cursor.eat(",") {
-            self.count(cursor)?
+            Some(self.count(cursor)?)
         } else {
-            bytes.len().saturating_sub(offset)
+            None
         };
-        let part = bytes.get(offset..).and_then(|rest| rest.get(..length));
-        let part = part.ok_or_else(|| {
-            error(
-                span.to(cursor.last),
-                format!("the file has only {} bytes", bytes.len()),
-            )
-        })?;
+        self.emit_part(&bytes, offset, length, start.to(cursor.last))
+    }
+
+    /// xa's `.bin offset, length, "file"`, where a length of 0 takes the rest.
+    pub(super) fn bin(&mut self, cursor: &mut Cursor) -> Result {
+        let start = cursor.last;
+        let offset = self.count(cursor)?;
+        cursor.expect(",")?;
+        let length = self.count(cursor)?;
+        cursor.expect(",")?;
+        let (_, bytes) = self.find(&cursor.text()?, cursor)?;
+        self.emit_part(
+            &bytes,
+            offset,
+            (length > 0).then_some(length),
+            start.to(cursor.last),
+        )
+    }
+
+    fn emit_part(
+        &mut self,
+        bytes: &[u8],
+        offset: usize,
+        length: Option<usize>,
+        span: Span,
+    ) -> Result {
+        let part = bytes
+            .get(offset..)
+            .and_then(|rest| rest.get(..length.unwrap_or(rest.len())));
+        let part =
+            part.ok_or_else(|| error(span, format!("the file has only {} bytes", bytes.len())))?;
         self.emit(Content::Data, part.to_vec(), Vec::new(), span)
     }
 }

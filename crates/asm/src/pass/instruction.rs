@@ -3,20 +3,17 @@
 use super::Pass;
 use super::expression::binary;
 use super::finish::{Field, Width};
-use super::statement::in_mos_style;
+
 use crate::assembly::Content;
 use crate::cursor::Cursor;
 use crate::expr::{Expr, Unknown};
 use crate::fault::{Fault, Result, error};
 use crate::lexer::{Kind, Token};
+
 use crate::opcodes::Mode::{self, *};
 use crate::opcodes::{Cpu, Opcode};
 use crate::source::Span;
 use crate::syntax::Syntax;
-
-/// How many terms of other definitions to read to learn whether an operand is in zero page. Without
-/// a bound, time would grow with the square of a chain of definitions that wait for a later label.
-pub(super) const SIZING_EFFORT: usize = 256;
 
 struct Operand {
     /// The modes that it could be in, best first.
@@ -37,11 +34,11 @@ enum Size {
 
 impl Pass<'_> {
     pub(super) fn instruction(&mut self, forms: &[Opcode], cursor: &mut Cursor) -> Result {
+        let statement = cursor.rest;
         let mnemonic = cursor.name()?;
-        let is_mos = in_mos_style(mnemonic, cursor);
         let has = |mode| forms.iter().any(|form| form.mode == mode);
-        if is_mos && forms.iter().all(|form| form.mode == Implied) {
-            skip_mos_comment(cursor);
+        if forms.iter().all(|form| form.mode == Implied) {
+            self.skip_bare_comment(statement, cursor)?;
         }
         let operand = if has(ZeroPageRelative) {
             self.bit_branch(cursor)?
@@ -49,9 +46,7 @@ impl Pass<'_> {
             self.operand(has(Accumulator), cursor)?
         };
         let span = mnemonic.span.to(cursor.last);
-        if is_mos {
-            skip_mos_comment(cursor);
-        }
+
         let opcode = choose(forms, &operand.modes)
             .ok_or_else(|| self.wrong_mode(forms, &operand.modes, span))?;
 
@@ -119,10 +114,7 @@ impl Pass<'_> {
             vec![IndirectX, AbsoluteIndirectX]
         } else {
             ahead.expect(")")?;
-            if ahead
-                .peek()
-                .is_some_and(|token| binary(token, ahead.syntax).is_some())
-            {
+            if binary(ahead.rest, ahead.syntax).is_some() {
                 return Ok(None);
             } else if ahead.eat(",") {
                 ahead
@@ -143,13 +135,11 @@ impl Pass<'_> {
     fn direct(&mut self, cursor: &mut Cursor) -> Result<Operand> {
         let forced = forced_size(cursor);
         let value = self.expression(cursor)?;
-        let size =
-            forced.unwrap_or_else(
-                || match self.symbols.value_with_effort(&value, SIZING_EFFORT) {
-                    Ok(0..=0xFF) | Err(Unknown::Byte) => Size::Small,
-                    _ => Size::Large,
-                },
-            );
+        let size = forced.unwrap_or_else(|| match self.symbols.resolve(&value) {
+            Ok(0..=0xFF) => Size::Small,
+            Err(Unknown::Byte) if cursor.syntax == Syntax::Ca65 => Size::Small,
+            _ => Size::Large,
+        });
         let (zero_page, absolute) = if !cursor.eat(",") {
             (ZeroPage, Absolute)
         } else if cursor.eat("x") {
@@ -254,13 +244,5 @@ fn forced_size(cursor: &mut Cursor) -> Option<Size> {
         Syntax::Xa if cursor.eat("`") => Some(Size::ZeroPage),
         Syntax::Xa if cursor.eat("!") => Some(Size::Absolute),
         _ => None,
-    }
-}
-
-fn skip_mos_comment(cursor: &mut Cursor) {
-    let starts_comment =
-        |token: &Token| token.gap > 1 || (token.gap == 1 && token.kind == Kind::Name);
-    if !cursor.at_end() && cursor.peek().is_some_and(starts_comment) {
-        cursor.take_rest();
     }
 }

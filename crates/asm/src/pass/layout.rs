@@ -2,8 +2,8 @@
 
 use super::Pass;
 use crate::cursor::Cursor;
-use crate::fault::{Result, error};
-use crate::output::ADDRESS_SPACE;
+use crate::fault::{Result, error, warning};
+use crate::output::{ADDRESS_SPACE, Piece};
 use crate::source::Span;
 
 const ZERO_PAGE: &str = "ZEROPAGE";
@@ -54,7 +54,7 @@ impl Pass<'_> {
     }
 
     fn address(&mut self, cursor: &mut Cursor) -> Result<usize> {
-        let start = cursor.peek().map_or(cursor.last, |token| token.span);
+        let start = cursor.here();
         match self.count(cursor)? {
             address @ ..ADDRESS_SPACE => Ok(address),
             address => Err(error(
@@ -65,7 +65,18 @@ impl Pass<'_> {
     }
 
     fn move_to(&mut self, address: usize) {
-        self.output.set_origin(address);
+        if let Some(&Piece {
+            address, row, span, ..
+        }) = self.output.set_origin(address)
+        {
+            self.complain_of(
+                row,
+                warning(
+                    span,
+                    format!("this comes before the first origin, so it is at ${address:04X}"),
+                ),
+            );
+        }
         self.layout.at_origin |= self.layout.segment != ZERO_PAGE;
     }
 

@@ -71,7 +71,9 @@ impl Pass<'_> {
             );
             return Err(error(name.span, message).see(span, "defined here"));
         }
-        self.input.budget.spend(parameters.len(), name.span)?;
+        self.input
+            .budget
+            .spend_bytes(parameters.iter().map(|name| name.len()).sum(), name.span)?;
         let mut bindings = bind(&parameters, &arguments);
         bindings.insert(
             ".paramcount".into(),
@@ -144,7 +146,12 @@ impl Pass<'_> {
     }
 
     /// Takes the lines up to the closer that matches `opener`.
-    fn body(&mut self, opener: Span, openers: &[&str], closers: &[&str]) -> Result<Rc<[Line]>> {
+    pub(super) fn body(
+        &mut self,
+        opener: Span,
+        openers: &[&str],
+        closers: &[&str],
+    ) -> Result<Rc<[Line]>> {
         let mut body = Vec::new();
         let mut depth = 0;
         while let Some(mut line) = self.input.next_in_frame(&self.sources)? {
@@ -190,21 +197,21 @@ pub(super) fn split_arguments(tokens: &[Token], parentheses_group: bool) -> Vec<
     if tokens.is_empty() {
         return Vec::new();
     }
-    let mut depth = 0;
+    let (mut braces, mut parentheses) = (0, 0);
     let arguments = tokens.split(|token| {
         match &*token.text {
-            "{" => depth += 1,
-            "}" => depth -= 1,
-            "(" if parentheses_group => depth += 1,
-            ")" if parentheses_group => depth -= 1,
+            "{" => braces += 1,
+            "}" => braces -= 1,
+            "(" if parentheses_group && braces == 0 => parentheses += 1,
+            ")" if parentheses_group && braces == 0 => parentheses -= 1,
             _ => {}
         }
-        depth == 0 && token.is(",")
+        (braces, parentheses) == (0, 0) && token.is(",")
     });
     arguments.map(unbraced).collect()
 }
 
-fn unbraced(tokens: &[Token]) -> &[Token] {
+pub(super) fn unbraced(tokens: &[Token]) -> &[Token] {
     match tokens {
         [open, inner @ .., close] if open.is("{") && close.is("}") => inner,
         _ => tokens,

@@ -4,21 +4,26 @@
 //! it is read, and the values that go in its bytes are filled in at the end. Each module here adds
 //! one family of statements to [`Pass`].
 
+mod comments;
 mod conditional;
 mod data;
+mod defines;
 mod directive;
 mod expression;
 mod finish;
+mod functions;
 mod include;
 mod instruction;
 mod layout;
 mod macros;
+mod records;
 mod report;
 mod scope;
 mod statement;
 
 use std::collections::{HashMap, HashSet};
 use std::path::Path;
+use std::rc::Rc;
 
 use crate::assembler::Assembler;
 use crate::assembly::Assembly;
@@ -27,12 +32,13 @@ use crate::diagnostic::{Diagnostic, Errors};
 use crate::fault::Result;
 use crate::files::Files;
 use crate::input::{Input, Line};
-use crate::lexer::{Name, spell};
+use crate::lexer::{Name, Token, spell};
 use crate::listing::Row;
 use crate::opcodes::Cpu;
 use crate::output::Output;
 use crate::source::Sources;
 use crate::symbols::Symbols;
+use crate::syntax::Syntax;
 
 struct Pass<'a> {
     library: include::Library<'a>,
@@ -45,6 +51,8 @@ struct Pass<'a> {
     features: directive::Features,
     conditions: Vec<conditional::Condition>,
     macros: HashMap<Name, macros::Macro>,
+    defines: HashMap<Name, Rc<defines::Define>>,
+    charmap: data::Charmap,
 
     symbols: Symbols,
     scopes: scope::Scopes,
@@ -73,6 +81,8 @@ pub(crate) fn run(
         features: directive::Features::default(),
         conditions: Vec::new(),
         macros: HashMap::new(),
+        defines: HashMap::new(),
+        charmap: data::Charmap::default(),
         scopes: scope::Scopes::new(&mut symbols),
         symbols,
         used: HashSet::new(),
@@ -81,8 +91,10 @@ pub(crate) fn run(
         deferred: Vec::new(),
         report: report::Report::default(),
     };
-    pass.open_main(path)
+    let syntax = pass
+        .open_main(path)
         .map_err(|message| Errors(vec![Diagnostic::general(&message)]))?;
+    pass.output.address = options.origin.unwrap_or(syntax.default_origin()).into();
     while !pass.report.has_stopped() {
         let outcome = match pass.input.next_line(&pass.sources) {
             Ok(Some(line)) => pass.line(line),
@@ -99,11 +111,39 @@ pub(crate) fn run(
 impl Pass<'_> {
     fn line(&mut self, line: Line) -> Result {
         self.add_row(&line);
-        let mut cursor = Cursor::new(&line.tokens, line.syntax, line.span);
-        if self.is_skipping() {
-            return self.skip(&mut cursor);
+        if self.is_skipping() && !self.may_resume(&line.tokens) {
+            return self.skip(&mut Cursor::new(&line.tokens, line.syntax, line.span));
         }
-        self.statements(&mut cursor)
+        if line.syntax == Syntax::Xa && !line.is_expanded {
+            self.check_comment(&line);
+        }
+        let tokens = self.rewrite(line.tokens)?;
+        self.statements(&mut Cursor::new(&tokens, line.syntax, line.span))
+    }
+
+    /// Replaces defined names, and then functions of strings and tokens.
+    fn rewrite(&mut self, mut tokens: Vec<Token>) -> Result<Vec<Token>> {
+        if tokens
+            .first()
+            .is_some_and(|first| first.is_any(&[".define", "#define"]))
+        {
+            return Ok(tokens);
+        }
+        let names_a_define = |first: &Token| {
+            first.is_any(&[
+                ".ifdef",
+                ".ifndef",
+                "#ifdef",
+                "#ifndef",
+                ".undef",
+                ".undefine",
+                "#undef",
+            ])
+        };
+        if !self.defines.is_empty() && !tokens.first().is_some_and(names_a_define) {
+            tokens = self.expand_defines(&tokens, &mut Vec::new())?;
+        }
+        self.apply_functions(tokens)
     }
 
     fn add_row(&mut self, line: &Line) {

@@ -6,15 +6,15 @@ use super::Pass;
 use crate::diagnostic::Diagnostic;
 use crate::fault::{Fault, Severity};
 use crate::limits;
-use crate::listing::Row;
+
 use crate::source::{Sources, Span};
 
 #[derive(Default)]
 pub(super) struct Report {
     /// Each fault, after the row that it sorts by.
     faults: Vec<(usize, Fault)>,
-    /// The places of errors, so that a mistake in a repeat or macro is told once.
-    places: HashSet<Span>,
+    /// Where each error is and where its macro was used, so that one in a repeat is told once.
+    places: HashSet<(Span, Option<Span>)>,
     warnings: usize,
     stopped: bool,
 }
@@ -28,38 +28,24 @@ impl Report {
         !self.places.is_empty()
     }
 
-    /// Whether there is any point in describing an error here.
-    pub(super) fn wants(&self, span: Span) -> bool {
-        !self.stopped && !self.places.contains(&span)
-    }
-
-    pub(super) fn add(&mut self, mut fault: Box<Fault>, row: usize, rows: &[Row]) {
-        let is_new = match fault.severity {
-            _ if self.stopped => false,
-            Severity::Warning => {
-                self.warnings += 1;
-                self.warnings <= limits::DIAGNOSTICS
+    fn add(&mut self, fault: Box<Fault>, row: usize, call_site: Option<Span>) {
+        if fault.severity == Severity::Warning {
+            self.warnings += 1;
+            if self.warnings > limits::DIAGNOSTICS {
+                return;
             }
-            Severity::Error => self.places.insert(fault.span),
-            Severity::Fatal => {
-                self.places.insert(fault.span);
-                true
-            }
-        };
-        if !is_new {
-            return;
-        }
-        let on_another_line =
-            |site: &Span| (site.file, site.line) != (fault.span.file, fault.span.line);
-        if let Some(site) = rows
-            .get(row)
-            .and_then(|row| row.call_site)
-            .filter(on_another_line)
+        } else if !self.places.insert((fault.span, call_site)) && fault.severity == Severity::Error
         {
-            fault = fault.see(site, "in this use of a macro");
+            return;
         }
         self.stopped =
             fault.severity == Severity::Fatal || self.places.len() == limits::DIAGNOSTICS;
+        let fault = match call_site {
+            Some(site) if !site.shares_line(fault.span) => {
+                fault.see(site, "in this use of a macro")
+            }
+            _ => fault,
+        };
         self.faults.push((row, *fault));
     }
 
@@ -83,6 +69,21 @@ impl Report {
 impl Pass<'_> {
     /// Reports a fault in the present line, and carries on.
     pub(super) fn complain(&mut self, fault: Box<Fault>) {
-        self.report.add(fault, self.row(), &self.rows);
+        self.complain_of(self.row(), fault);
+    }
+
+    pub(super) fn complain_of(&mut self, row: usize, fault: Box<Fault>) {
+        if !self.report.stopped {
+            self.report.add(fault, row, self.call_site(row));
+        }
+    }
+
+    /// Whether an error here would be reported, and so is worth the search for a suggestion.
+    pub(super) fn is_news(&self, row: usize, span: Span) -> bool {
+        !self.report.stopped && !self.report.places.contains(&(span, self.call_site(row)))
+    }
+
+    fn call_site(&self, row: usize) -> Option<Span> {
+        self.rows.get(row)?.call_site
     }
 }

@@ -4,7 +4,7 @@ use super::Pass;
 use crate::cursor::Cursor;
 use crate::expr::Expr;
 use crate::fault::{Fault, Result, error, fatal};
-use crate::lexer::{Kind, Name, Token};
+use crate::lexer::{Kind, Token};
 use crate::limits;
 use crate::source::Span;
 use crate::symbols::{Reference, Role, ScopeId, Symbols, hidden_name};
@@ -14,6 +14,8 @@ struct Block {
     scope: ScopeId,
     opener: Span,
     closer: &'static str,
+    /// Its name and first address, for `.sizeof`.
+    start: Option<(Token, usize)>,
 }
 
 pub(super) struct Scopes {
@@ -34,8 +36,15 @@ impl Scopes {
     }
 
     pub(super) fn current(&self) -> ScopeId {
+        self.outer(0)
+    }
+
+    /// The scope so many blocks further out, or the global one.
+    pub(super) fn outer(&self, levels: usize) -> ScopeId {
         self.blocks
-            .last()
+            .iter()
+            .rev()
+            .nth(levels)
             .map_or(ScopeId::GLOBAL, |block| block.scope)
     }
 
@@ -68,7 +77,19 @@ impl Scopes {
 
 impl Pass<'_> {
     pub(super) fn define(&mut self, name: &Token, role: Role, definition: Option<Expr>) -> Result {
-        let scope = self.scopes.of(&name.text);
+        self.define_in(self.scopes.of(&name.text), name, role, definition)
+    }
+
+    pub(super) fn define_in(
+        &mut self,
+        scope: ScopeId,
+        name: &Token,
+        role: Role,
+        definition: Option<Expr>,
+    ) -> Result {
+        self.input
+            .budget
+            .spend_bytes(self.symbols.prefix_length(scope), name.span)?;
         if !name.text.starts_with('@') {
             self.scopes.locals = self.symbols.add_local_scope(&name.text, scope);
         }
@@ -77,8 +98,12 @@ impl Pass<'_> {
     }
 
     pub(super) fn label(&mut self, name: &Token) -> Result {
+        self.label_in(self.scopes.of(&name.text), name)
+    }
+
+    pub(super) fn label_in(&mut self, scope: ScopeId, name: &Token) -> Result {
         let address = self.label_address(name.span);
-        self.define(name, Role::Label, Some(address))
+        self.define_in(scope, name, Role::Label, Some(address))
     }
 
     pub(super) fn unnamed_label(&mut self, span: Span) -> Result {
@@ -102,26 +127,28 @@ impl Pass<'_> {
         if let Err(fault) = self.label(name) {
             self.complain(fault);
         }
-        self.open_block(Some(&name.text), opener, ".endproc")
+        self.open_block(Some(name), opener, ".endproc")
     }
 
     pub(super) fn scope(&mut self, cursor: &mut Cursor) -> Result {
         let opener = cursor.last;
         let name = cursor.next_if(|token| token.kind == Kind::Name);
-        if let Some(name) =
-            name.filter(|name| self.symbols.has_child(self.scopes.current(), &name.text))
-        {
+        if let Some(name) = name.filter(|name| {
+            self.symbols
+                .child(self.scopes.current(), &name.text)
+                .is_some()
+        }) {
             self.complain(error(
                 name.span,
                 format!("there is already a scope called `{}`", name.text),
             ));
         }
-        self.open_block(name.map(|name| &name.text), opener, ".endscope")
+        self.open_block(name, opener, ".endscope")
     }
 
     pub(super) fn open_block(
         &mut self,
-        name: Option<&Name>,
+        name: Option<&Token>,
         opener: Span,
         closer: &'static str,
     ) -> Result {
@@ -131,18 +158,30 @@ impl Pass<'_> {
                 format!("scopes nest past the limit of {}", limits::NESTING),
             ));
         }
-        let scope = self.symbols.add_scope(self.scopes.current(), name);
+        let scope = self
+            .symbols
+            .add_scope(self.scopes.current(), name.map(|name| &name.text));
+        self.input
+            .budget
+            .spend_bytes(self.symbols.prefix_length(scope), opener)?;
+        let start = name.map(|name| (name.clone(), self.output.address));
         self.scopes.blocks.push(Block {
             scope,
             opener,
             closer,
+            start,
         });
         Ok(())
     }
 
     pub(super) fn close_block(&mut self, closer: &str, span: Span) -> Result {
         match self.scopes.blocks.pop() {
-            Some(block) if block.closer == closer => Ok(()),
+            Some(block) if block.closer == closer => match block.start {
+                Some((name, start)) => {
+                    self.define_size(&name, self.output.address as i64 - start as i64)
+                }
+                None => Ok(()),
+            },
             Some(block) => Err(error(
                 span,
                 format!("expected `{}`, found `{closer}`", block.closer),

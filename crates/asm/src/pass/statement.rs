@@ -1,38 +1,67 @@
 //! The shape of a line: labels, assignments, and what follows them.
 
 use super::Pass;
+use super::expression::{Operator, binary};
 use super::finish::Task;
 use crate::cursor::Cursor;
+use crate::expr::{Expr, Term};
 use crate::fault::{Fault, Result, error};
 use crate::lexer::{Kind, Token};
 use crate::opcodes::Cpu;
-use crate::symbols::Role;
+use crate::symbols::{Role, ScopeId};
 use crate::syntax::Syntax;
 
 impl Pass<'_> {
     pub(super) fn statements(&mut self, cursor: &mut Cursor) -> Result {
-        while cursor.peek().is_some() {
+        // A star in the first column starts a comment in some old listings.
+        if cursor.syntax == Syntax::Xa
+            && cursor
+                .peek()
+                .is_some_and(|first| first.is("*") && first.gap == 0)
+            && !cursor.sees(&["*", "="])
+        {
+            return Ok(());
+        }
+        self.statement(cursor)?;
+        self.statements_after(cursor)
+    }
+
+    /// Ends a statement, and assembles any that follow it after xa's colons.
+    pub(super) fn statements_after(&mut self, cursor: &mut Cursor) -> Result {
+        cursor.expect_end()?;
+        while cursor.eat(":") && !self.is_skipping() {
             self.statement(cursor)?;
-            if !cursor.at_end() {
-                return Err(cursor.expected("the end of the statement"));
-            }
-            cursor.next();
+            cursor.expect_end()?;
         }
         Ok(())
     }
 
     fn statement(&mut self, cursor: &mut Cursor) -> Result {
-        self.labels(cursor);
+        let label = self.labels(cursor);
         if cursor.at_end() {
             return Ok(());
         }
-        let first = &cursor.rest[0];
+        if cursor.syntax == Syntax::Xa && cursor.rest[0].is_any(&["+", "&", "&&", "-"]) {
+            return self.prefixed_definition(cursor);
+        }
+        self.operation(label, cursor)
+    }
+
+    /// Assembles what follows the labels, of which there must be something.
+    fn operation(&mut self, label: Option<&Token>, cursor: &mut Cursor) -> Result {
+        let (statement, first) = (cursor.rest, &cursor.rest[0]);
         if cursor.eat_all(&["*", "="]) {
             self.assign_address(cursor)?;
         } else if first.kind == Kind::Keyword {
+            let start = self.output.address;
             self.directive(cursor)?;
-        } else if is_assignment(cursor.rest) {
-            self.assignment(cursor)?;
+            if let Some(label) = label
+                && self.output.address > start
+            {
+                self.define_size(label, (self.output.address - start) as i64)?;
+            }
+        } else if is_assignment(statement) {
+            self.assignment(self.scopes.of(&first.text), cursor)?;
         } else if first.kind != Kind::Name {
             return Err(cursor.expected("a label, an instruction or a directive"));
         } else if self.macros.contains_key(&first.text) {
@@ -42,82 +71,132 @@ impl Pass<'_> {
         } else {
             return Err(self.unknown_instruction(first, cursor));
         }
-        // The old listings, which are in capitals, need no semicolon before a comment.
-        if in_mos_style(first, cursor)
-            && cursor
-                .peek()
-                .is_some_and(|token| token.gap > 0 && token.kind == Kind::Name)
-        {
-            cursor.take_rest();
-        }
-        Ok(())
+        self.skip_bare_comment(statement, cursor)
     }
 
-    fn labels(&mut self, cursor: &mut Cursor) {
+    /// Defines the labels at the start of a statement, and returns the last that has a name.
+    fn labels<'t>(&mut self, cursor: &mut Cursor<'t>) -> Option<&'t Token> {
         let is_ca65 = cursor.syntax == Syntax::Ca65;
         let mut may_be_bare = !is_ca65 || self.features.labels_without_colons;
+        let mut last = None;
         loop {
-            let outcome = match cursor.rest {
-                [colon, ..] if is_ca65 && colon.is(":") => self.unnamed_label(colon.span),
+            let (name, length) = match cursor.rest {
+                [colon, ..] if is_ca65 && colon.is(":") => (None, 1),
                 [name, colon, ..]
                     if name.kind == Kind::Name
                         && colon.is(":")
                         && (is_ca65 || !self.is_operation(name)) =>
                 {
-                    cursor.next();
-                    self.label(name)
+                    (Some(name), 2)
                 }
                 [name, rest @ ..] if may_be_bare && self.is_bare_label(name, rest) => {
                     may_be_bare = false;
                     if rest.is_empty() && name.gap > 0 {
                         self.defer(Task::ExpectUse(name.clone()));
                     }
-                    self.label(name)
+                    (Some(name), 1)
                 }
-                _ => return,
+                _ => return last,
             };
-            cursor.next();
+            let outcome = match name {
+                Some(name) => self.label(name),
+                None => self.unnamed_label(cursor.here()),
+            };
             if let Err(fault) = outcome {
                 self.complain(fault);
             }
+            cursor.advance(length);
+            last = name.or(last);
         }
     }
 
-    fn is_operation(&self, name: &Token) -> bool {
+    pub(super) fn is_operation(&self, name: &Token) -> bool {
         self.macros.contains_key(&name.text) || self.cpu.instructions().forms(&name.text).is_some()
     }
 
     /// Tells a label with no colon from a misspelt instruction, by its place and by what follows.
     fn is_bare_label(&self, name: &Token, rest: &[Token]) -> bool {
         let fits = match rest.first() {
-            None => name.gap == 0 || needed_cpu(name).is_none(),
+            None => name.gap == 0 || Cpu::having(&name.text).is_none(),
             Some(next) if next.is_any(&ASSIGNMENTS) => false,
             Some(next) if next.kind == Kind::Name => {
                 name.gap == 0 || self.is_operation(next) || is_assignment(rest)
             }
-            Some(next) => next.kind == Kind::Keyword || next.is("*"),
+            Some(next) => {
+                next.kind == Kind::Keyword
+                    || (next.is("*") && rest.get(1).is_some_and(|token| token.is("=")))
+            }
         };
         fits && name.kind == Kind::Name && !self.is_operation(name)
     }
 
-    fn assignment(&mut self, cursor: &mut Cursor) -> Result {
+    fn assignment(&mut self, scope: ScopeId, cursor: &mut Cursor) -> Result {
         let name = cursor.name()?;
         let role = match cursor.next() {
             Some(operator) if operator.is(":=") => Role::Label,
             Some(operator) if operator.is(".set") => Role::Variable,
             _ => Role::Constant,
         };
-        let definition = if role == Role::Variable {
-            self.constant_expression(cursor)
-        } else {
-            self.expression(cursor)
+        let definition = match role {
+            Role::Variable => self
+                .constant(cursor)
+                .map(|value| Expr::number(value, name.span)),
+            _ => self
+                .expression(cursor)
+                .inspect(|expr| self.defer(Task::Evaluate(expr.clone()))),
         };
-        self.define(name, role, definition.as_ref().ok().cloned())?;
+        self.define_in(scope, name, role, definition.as_ref().ok().cloned())?;
         definition.map(drop)
     }
 
+    /// xa's `+name`, which is global, `&name`, which is a block further out, and `-name`.
+    fn prefixed_definition(&mut self, cursor: &mut Cursor) -> Result {
+        if cursor.eat("-") {
+            return self.redefinition(cursor);
+        }
+        let mut levels = if cursor.eat("+") { usize::MAX } else { 0 };
+        while let Some(ampersands) = cursor.next_if(|token| token.is_any(&["&", "&&"])) {
+            levels = levels.saturating_add(ampersands.text.len());
+        }
+        let scope = self.scopes.outer(levels);
+        if is_assignment(cursor.rest) {
+            return self.assignment(scope, cursor);
+        }
+        self.label_in(scope, cursor.name()?)?;
+        if cursor.at_end() {
+            Ok(())
+        } else {
+            self.operation(None, cursor)
+        }
+    }
+
+    /// xa's `-name = value` and `-name += value`.
+    fn redefinition(&mut self, cursor: &mut Cursor) -> Result {
+        let name = { *cursor }.name()?;
+        let reference = self.reference(cursor)?;
+        let scope = self
+            .symbols
+            .make_variable(&reference)
+            .unwrap_or(reference.from);
+        let operator = binary(cursor.rest, cursor.syntax).filter(|_| !cursor.sees(&["="]));
+        cursor.advance(operator.map_or(0, |operator| operator.length));
+        cursor.expect("=")?;
+        let mut expr = self.expression(cursor)?;
+        if let Some(Operator { operation, .. }) = operator {
+            expr.terms.insert(0, Term::Symbol(reference));
+            expr.terms.push(Term::Binary(operation));
+        }
+        let value = self.early_value(&expr)?;
+        self.define_in(
+            scope,
+            name,
+            Role::Variable,
+            Some(Expr::number(value, name.span)),
+        )
+    }
+
     fn unknown_instruction(&mut self, name: &Token, cursor: &Cursor) -> Box<Fault> {
-        if let Some(cpu) = needed_cpu(name) {
+        if let Some(cpu) = Cpu::having(&name.text) {
             return self.wrong_cpu(name.span, &format!("`{}`", name.text), cpu);
         }
         let fault = error(
@@ -133,6 +212,9 @@ impl Pass<'_> {
             let _ = self.label(name);
             return fault.help("in ca65's syntax, a label ends with a colon");
         }
+        if !self.is_news(self.row(), name.span) {
+            return fault;
+        }
         let macros = self.macros.keys().map(|name| &**name);
         fault.suggest(
             &name.text,
@@ -145,16 +227,4 @@ const ASSIGNMENTS: [&str; 5] = ["=", ":=", ".set", ".equ", "equ"];
 
 fn is_assignment(tokens: &[Token]) -> bool {
     matches!(tokens, [name, operator, ..] if name.kind == Kind::Name && operator.is_any(&ASSIGNMENTS))
-}
-
-/// The processor that has this mnemonic.
-fn needed_cpu(name: &Token) -> Option<Cpu> {
-    Cpu::ALL
-        .into_iter()
-        .find(|cpu| cpu.instructions().forms(&name.text).is_some())
-}
-
-/// Whether the statement that starts with `first` is written as in a MOS listing.
-pub(super) fn in_mos_style(first: &Token, cursor: &Cursor) -> bool {
-    cursor.syntax == Syntax::Xa && !first.text.contains(char::is_lowercase)
 }
