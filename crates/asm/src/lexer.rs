@@ -1,7 +1,7 @@
 //! Splits a line into tokens.
 //!
 //! Lexing never fails, because the line may be in a false `.if` or end in a MOS comment, which has
-//! no semicolon. What makes no sense becomes a [`Kind::Bad`] token, reported if the parser meets it.
+//! no semicolon. Nonsense becomes a [`Kind::Bad`] token, reported if the parser meets it.
 
 use std::rc::Rc;
 
@@ -158,31 +158,33 @@ impl Lexer {
             (_, [b'0'..=b'9', ..]) => (unprefixed_number(&text[..word]), word),
             (Ca65, [b':', sign @ (b'+' | b'-'), ..]) => {
                 let count = text.bytes().skip(1).take_while(|c| c == sign).count();
-                (
-                    Kind::Unnamed(if *sign == b'+' {
-                        count as i64
-                    } else {
-                        -(count as i64)
-                    }),
-                    1 + count,
-                )
+                let direction = if *sign == b'+' { 1 } else { -1 };
+                (Kind::Unnamed(direction * count as i64), 1 + count)
             }
-            (Ca65, [b'\'', c @ b' '..=b'~', b'\'', ..]) => (Kind::Number((*c).into()), 3),
-            (Xa, [b'\'', b'\'', b'\'', rest @ ..]) if ends_operand(rest) => {
-                (Kind::Number(b'\''.into()), 3)
-            }
-            // MOS leaves out the closing quote of a character: LDA #'A
-            (Xa, [b'\'', c @ b' '..=b'~', rest @ ..])
-                if !rest.starts_with(b"'")
-                    && (previous.is_some_and(|token| token.is("#")) || !rest.contains(&b'\''))
-                    && ends_operand(rest) =>
-            {
-                (Kind::Number((*c).into()), 2)
+            (_, [b'\'', rest @ ..]) if let Some(character) = self.character(rest, previous) => {
+                character
             }
             (_, [b'"' | b'\'', ..]) => self.string(text),
             (Ca65, [b':', b':' | b'=', ..]) => (Kind::Punctuation, 2),
             _ => punctuation(text),
         }
+    }
+
+    /// The character constant that a single quote and `rest` make, if they are not a string.
+    fn character(&self, rest: &[u8], previous: Option<&Token>) -> Option<(Kind, usize)> {
+        let is_immediate = previous.is_some_and(|token| token.is("#"));
+        let length = match (self.syntax, rest) {
+            (Syntax::Ca65, [b' '..=b'~', b'\'', ..]) => 3,
+            (Syntax::Xa, [b'\'', b'\'', after @ ..]) if ends_operand(after) => 3,
+            // MOS leaves out the closing quote: LDA #'A
+            (Syntax::Xa, [b' '..=b'~', after @ ..])
+                if ends_operand(after) && (is_immediate || !after.contains(&b'\'')) =>
+            {
+                2
+            }
+            _ => return None,
+        };
+        Some((Kind::Number(rest[0].into()), length))
     }
 
     fn string(&self, text: &str) -> (Kind, usize) {

@@ -1,4 +1,4 @@
-//! The comments that need care: MOS's, which have no semicolon, and old xa's, which end at a colon.
+//! The comments that need care: MOS's, which have no semicolon, and xa 2.3's, which end at a colon.
 
 use super::Pass;
 use super::expression::binary;
@@ -8,74 +8,76 @@ use crate::input::Line;
 use crate::lexer::{Kind, Token};
 use crate::syntax::Syntax;
 
+/// Whether a line starts with a star that is not `*=`, as comments do in some old listings.
+pub(super) fn is_star_comment(cursor: &Cursor) -> bool {
+    let is_star = |first: &Token| first.is("*") && first.gap == 0;
+    cursor.syntax == Syntax::Xa && cursor.peek().is_some_and(is_star) && !cursor.sees(&["*", "="])
+}
+
 impl Pass<'_> {
-    /// Drops the rest of the line if it is a comment on `statement`, the tokens from the statement's
-    /// first onward. Only a statement in capitals, as the old listings are, can have one.
-    pub(super) fn skip_bare_comment(&self, statement: &[Token], cursor: &mut Cursor) -> Result {
-        let (taken, Some(next)) = (
-            &statement[..statement.len() - cursor.rest.len()],
-            cursor.peek(),
-        ) else {
-            return Ok(());
-        };
-        let first = &statement[0];
-        let in_capitals = !first.text.contains(char::is_lowercase) && !first.is_any(&[".(", ".)"]);
-        let is_comment = match next.kind {
-            // After one space, a mnemonic more likely lacks the colon before it.
-            Kind::Name => next.gap > 1 || (next.gap == 1 && !self.is_operation(next)),
-            // In a list, a value more likely lacks the comma before it.
-            _ => next.gap > 1 && first.kind != Kind::Keyword && !cursor.at_end(),
-        };
-        if cursor.syntax != Syntax::Xa || !in_capitals || !is_comment {
+    /// Drops the rest of the line if it is a comment on the statement that `line` starts with.
+    pub(super) fn skip_bare_comment(&self, line: &[Token], cursor: &mut Cursor) -> Result {
+        if cursor.syntax != Syntax::Xa
+            || cursor.at_end()
+            || !self.starts_comment(&line[0], &cursor.rest[0])
+        {
             return Ok(());
         }
-        let follows_value =
-            |token: &Token| matches!(token.kind, Kind::Name | Kind::Number(_)) || token.is(")");
-        let doubtful = taken[1..].array_windows().position(|[a, b]| {
-            follows_value(a) && b.gap > 1 && binary(std::slice::from_ref(b), Syntax::Xa).is_some()
-        });
-        if let Some(at) = doubtful {
-            return Err(error(
-                taken[at + 2].span,
-                "this could be an operator or the start of the comment",
-            )
-            .help("put a `;` before the comment"));
+        let operand = &line[1..line.len() - cursor.rest.len()];
+        if let Some(operator) = detached_operator(operand) {
+            let message = "this could be an operator or the start of the comment";
+            return Err(error(operator.span, message).help("put a `;` before the comment"));
         }
         cursor.take_rest();
         Ok(())
     }
 
-    /// Warns of `; note: lda #0`, where xa before 2.4 would assemble the instruction.
+    /// Only a statement in capitals, as the old listings are, can have a bare comment.
+    fn starts_comment(&self, first: &Token, next: &Token) -> bool {
+        let in_capitals = !first.text.contains(char::is_lowercase) && !first.is_any(&[".(", ".)"]);
+        in_capitals
+            && match next.kind {
+                // After one space, a mnemonic more likely lacks the colon before it.
+                Kind::Name => next.gap > 1 || (next.gap == 1 && !self.is_operation(next)),
+                // In a list, a value more likely lacks the comma before it.
+                _ => next.gap > 1 && first.kind != Kind::Keyword,
+            }
+    }
+
+    /// Warns of `; note: lda #0`, where xa 2.3 would assemble the instruction.
     pub(super) fn check_comment(&mut self, line: &Line) {
-        let last = line
-            .tokens
-            .last()
-            .map_or(line.span.with(0..0), |token| token.span);
-        let Some(comment) = self
-            .sources
-            .line(last)
-            .get(last.end as usize..)
-            .filter(|rest| rest.trim_start().starts_with(';'))
-        else {
-            return;
-        };
-        let has_instruction = |after: &str| {
-            after.split_whitespace().next().is_some_and(|word| {
-                !word.eq_ignore_ascii_case("and") && self.cpu.instructions().forms(word).is_some()
-            })
-        };
-        if let Some((at, _)) = comment
-            .match_indices(':')
-            .find(|(at, _)| has_instruction(&comment[at + 1..comment.floor_char_boundary(at + 16)]))
-        {
-            let at = last.end as usize + at;
-            let fault = warning(
-                last.with(at..at + 1),
-                "what follows this colon is taken as part of the comment",
-            );
-            self.complain(fault.help(
-                "xa before version 2.4 would assemble it; if that is meant, move it to a new line",
-            ));
+        let last = line.tokens.last();
+        let last = last.map_or(line.span.with(0..0), |token| token.span);
+        let start = last.end as usize;
+        if let Some(at) = self.colon_before_instruction(&self.sources.line(last)[start..]) {
+            let colon = last.with(start + at..start + at + 1);
+            let message = "what follows this colon is taken as part of the comment";
+            let help = "xa 2.3 would assemble it; if that is meant, move it to a new line";
+            self.complain(warning(colon, message).help(help));
         }
     }
+
+    fn colon_before_instruction(&self, comment: &str) -> Option<usize> {
+        if !comment.trim_start().starts_with(';') {
+            return None;
+        }
+        // In a comment, "and" is nearly always English.
+        let is_mnemonic = |word: &str| {
+            !word.eq_ignore_ascii_case("and") && self.cpu.instructions().forms(word).is_some()
+        };
+        let colons = comment.match_indices(':').map(|(at, _)| at);
+        let mut parts = colons.zip(comment.split(':').skip(1));
+        let found =
+            parts.find(|(_, after)| after.split_whitespace().next().is_some_and(is_mnemonic));
+        found.map(|(at, _)| at)
+    }
+}
+
+/// A binary operator that stands as far from its left operand as a comment would.
+fn detached_operator(operand: &[Token]) -> Option<&Token> {
+    operand.array_windows().find_map(|[left, token]| {
+        let is_value = matches!(left.kind, Kind::Name | Kind::Number(_)) || left.is(")");
+        let is_operator = binary(std::slice::from_ref(token), Syntax::Xa).is_some();
+        (is_value && is_operator && token.gap > 1).then_some(token)
+    })
 }

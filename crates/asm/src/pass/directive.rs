@@ -13,13 +13,14 @@ type Handler = fn(&mut Pass, &mut Cursor) -> Result;
 /// Each directive's spellings, and what it does. Both dialects have them all.
 #[rustfmt::skip]
 const DIRECTIVES: &[(&[&str], Handler)] = &[
-    (&[".byte", ".byt", ".asc", ".db"], |p, c| p.bytes(c)),
-    (&[".word", ".wor", ".addr", ".dw"], |p, c| p.words(c)),
+    (&[".byte", ".byt", ".db"],         |p, c| p.bytes(c)),
+    (&[".asc", ".aasc"],                |p, c| p.bytes(c)),
+    (&[".word", ".wor", ".dw"],         |p, c| p.words(c)),
+    (&[".addr"],                        |p, c| p.words(c)),
     (&[".dbyt", ".dbyte", ".dby"],      |p, c| p.list(c, Width::BigEndianWord, None)),
     (&[".dword"],                       |p, c| p.list(c, Width::DoubleWord, None)),
     (&[".lobytes"],                     |p, c| p.list(c, Width::Byte, Some(Unary::LowByte))),
     (&[".hibytes"],                     |p, c| p.list(c, Width::Byte, Some(Unary::HighByte))),
-    (&[".aasc"],                        |p, c| p.bytes(c)),
     (&[".asciiz"],                      |p, c| p.asciiz(c)),
     (&[".res", ".dsb", ".ds"],          |p, c| p.reserve(c)),
     (&[".align"],                       |p, c| p.align(c)),

@@ -4,6 +4,7 @@
 //! it is read, and the values that go in its bytes are filled in at the end. Each module here adds
 //! one family of statements to [`Pass`].
 
+mod assignment;
 mod comments;
 mod conditional;
 mod data;

@@ -1,25 +1,18 @@
-//! The shape of a line: labels, assignments, and what follows them.
+//! The shape of a line: labels, and what follows them.
 
 use super::Pass;
-use super::expression::{Operator, binary};
+use super::assignment::{ASSIGNMENTS, is_assignment};
+use super::comments::is_star_comment;
 use super::finish::Task;
 use crate::cursor::Cursor;
-use crate::expr::{Expr, Term};
 use crate::fault::{Fault, Result, error};
 use crate::lexer::{Kind, Token};
 use crate::opcodes::Cpu;
-use crate::symbols::{Role, ScopeId};
 use crate::syntax::Syntax;
 
 impl Pass<'_> {
     pub(super) fn statements(&mut self, cursor: &mut Cursor) -> Result {
-        // A star in the first column starts a comment in some old listings.
-        if cursor.syntax == Syntax::Xa
-            && cursor
-                .peek()
-                .is_some_and(|first| first.is("*") && first.gap == 0)
-            && !cursor.sees(&["*", "="])
-        {
+        if is_star_comment(cursor) {
             return Ok(());
         }
         self.statement(cursor)?;
@@ -48,7 +41,7 @@ impl Pass<'_> {
     }
 
     /// Assembles what follows the labels, of which there must be something.
-    fn operation(&mut self, label: Option<&Token>, cursor: &mut Cursor) -> Result {
+    pub(super) fn operation(&mut self, label: Option<&Token>, cursor: &mut Cursor) -> Result {
         let (statement, first) = (cursor.rest, &cursor.rest[0]);
         if cursor.eat_all(&["*", "="]) {
             self.assign_address(cursor)?;
@@ -130,71 +123,6 @@ impl Pass<'_> {
         fits && name.kind == Kind::Name && !self.is_operation(name)
     }
 
-    fn assignment(&mut self, scope: ScopeId, cursor: &mut Cursor) -> Result {
-        let name = cursor.name()?;
-        let role = match cursor.next() {
-            Some(operator) if operator.is(":=") => Role::Label,
-            Some(operator) if operator.is(".set") => Role::Variable,
-            _ => Role::Constant,
-        };
-        let definition = match role {
-            Role::Variable => self
-                .constant(cursor)
-                .map(|value| Expr::number(value, name.span)),
-            _ => self
-                .expression(cursor)
-                .inspect(|expr| self.defer(Task::Evaluate(expr.clone()))),
-        };
-        self.define_in(scope, name, role, definition.as_ref().ok().cloned())?;
-        definition.map(drop)
-    }
-
-    /// xa's `+name`, which is global, `&name`, which is a block further out, and `-name`.
-    fn prefixed_definition(&mut self, cursor: &mut Cursor) -> Result {
-        if cursor.eat("-") {
-            return self.redefinition(cursor);
-        }
-        let mut levels = if cursor.eat("+") { usize::MAX } else { 0 };
-        while let Some(ampersands) = cursor.next_if(|token| token.is_any(&["&", "&&"])) {
-            levels = levels.saturating_add(ampersands.text.len());
-        }
-        let scope = self.scopes.outer(levels);
-        if is_assignment(cursor.rest) {
-            return self.assignment(scope, cursor);
-        }
-        self.label_in(scope, cursor.name()?)?;
-        if cursor.at_end() {
-            Ok(())
-        } else {
-            self.operation(None, cursor)
-        }
-    }
-
-    /// xa's `-name = value` and `-name += value`.
-    fn redefinition(&mut self, cursor: &mut Cursor) -> Result {
-        let name = { *cursor }.name()?;
-        let reference = self.reference(cursor)?;
-        let scope = self
-            .symbols
-            .make_variable(&reference)
-            .unwrap_or(reference.from);
-        let operator = binary(cursor.rest, cursor.syntax).filter(|_| !cursor.sees(&["="]));
-        cursor.advance(operator.map_or(0, |operator| operator.length));
-        cursor.expect("=")?;
-        let mut expr = self.expression(cursor)?;
-        if let Some(Operator { operation, .. }) = operator {
-            expr.terms.insert(0, Term::Symbol(reference));
-            expr.terms.push(Term::Binary(operation));
-        }
-        let value = self.early_value(&expr)?;
-        self.define_in(
-            scope,
-            name,
-            Role::Variable,
-            Some(Expr::number(value, name.span)),
-        )
-    }
-
     fn unknown_instruction(&mut self, name: &Token, cursor: &Cursor) -> Box<Fault> {
         if let Some(cpu) = Cpu::having(&name.text) {
             return self.wrong_cpu(name.span, &format!("`{}`", name.text), cpu);
@@ -221,10 +149,4 @@ impl Pass<'_> {
             macros.chain(self.cpu.instructions().mnemonics().map(|name| name as &str)),
         )
     }
-}
-
-const ASSIGNMENTS: [&str; 5] = ["=", ":=", ".set", ".equ", "equ"];
-
-fn is_assignment(tokens: &[Token]) -> bool {
-    matches!(tokens, [name, operator, ..] if name.kind == Kind::Name && operator.is_any(&ASSIGNMENTS))
 }

@@ -60,7 +60,7 @@ fn what_may_not_be_a_comment_is_not_skipped() {
 fn a_doubtful_label_or_comment_gets_a_warning() {
     let warning = |source| assemble(source).unwrap().warnings()[0].to_string();
     assert!(warning("*=$200\n rst").contains("did you mean `rts`?"));
-    assert!(warning("*=$200\n clc ; first: adc #1").contains("xa before version 2.4"));
+    assert!(warning("*=$200\n clc ; first: adc #1").contains("xa 2.3"));
     assert_eq!(
         assemble("*=$200\n here\n jmp here ; note: and so on")
             .unwrap()
