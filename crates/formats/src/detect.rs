@@ -40,7 +40,13 @@ pub(crate) fn format(
     if let Some(format) = records::recognise(&text.content, text.is_textual) {
         return Ok(format);
     }
-    if is_dump(text, named_binary) {
+    if text.is_textual && name.is_some_and(is_source) {
+        // Its tables would pass for a dump.
+        return Err(ReadError::NoData(
+            "this is source code; `kim1 asm` assembles it".into(),
+        ));
+    }
+    if is_dump(text, named.is_some() && !named_binary) {
         return Ok(Format::Dump);
     }
     match named {
@@ -57,15 +63,24 @@ pub(crate) fn format(
     }
 }
 
-fn is_dump(text: &Text, named_binary: bool) -> bool {
-    let dump::Evidence { lines, characters } = dump::evidence(&text.content);
-    // A few bytes of code or a table can happen to spell hex, though hardly with spaces in it.
-    let is_convincing = characters >= 8 && text.content.trim().contains([' ', '\t', '\n', ',']);
-    if text.is_textual {
-        lines > 0 && (is_convincing || !named_binary)
-    } else {
-        characters >= 24 && 2 * characters > text.content.len()
+fn is_source(name: &Path) -> bool {
+    let extension = name.extension().unwrap_or_default().to_ascii_lowercase();
+    matches!(extension.to_str(), Some("s" | "asm" | "a65" | "inc"))
+}
+
+fn is_dump(text: &Text, named_otherwise: bool) -> bool {
+    let (content, evidence) = (&text.content, dump::evidence(&text.content));
+    if !text.is_textual {
+        // Text with a burst of noise in it.
+        return evidence >= 24 && 2 * evidence > content.len();
     }
+    if evidence < 24 && 20 * evidence < content.len() {
+        // A stray number or two in a long text.
+        return false;
+    }
+    // A few bytes of code or a table can happen to spell hex, but hardly with spaces or lines.
+    let is_laid_out = content.trim().contains([' ', '\t', ',']) || content.contains('\n');
+    evidence >= 5 && is_laid_out || evidence > 0 && named_otherwise || evidence >= 48
 }
 
 fn no_program(what: &str) -> ReadError {

@@ -19,9 +19,9 @@ pub(crate) const BINARY_BYTES: Limit = Limit {
 
 /// All of memory at one byte a record in UTF-16 takes 2 MiB.
 pub(crate) const FILE_BYTES: Limit = Limit {
-    most: 16 << 20,
+    most: 8 << 20,
     kind: "any file but audio",
-    text: "16 MiB",
+    text: "8 MiB",
 };
 
 /// As much as a WAV header can describe.

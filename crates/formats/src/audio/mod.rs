@@ -6,13 +6,14 @@
 
 mod crossings;
 mod riff;
+mod signature;
 mod stream;
 pub(crate) mod wav;
 
 use std::io::{Read, Seek};
 
 pub(crate) use crossings::HalfPeriod;
-pub(crate) use stream::is_audio;
+pub(crate) use signature::is_audio;
 
 use crate::ReadError;
 

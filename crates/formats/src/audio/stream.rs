@@ -9,60 +9,11 @@ use symphonia::core::io::{MediaSourceStream, ReadOnlySource};
 use symphonia::default::{get_codecs, get_probe};
 
 use super::riff::{self, Layout};
+use super::signature::{is_aiff, unsupported_kind};
 use crate::ReadError;
 use crate::limits::{AUDIO_BYTES, AUDIO_SECONDS, SAMPLE_RATES};
 
 const MOST_CHANNELS: u32 = 18;
-
-/// Whether a file that begins so is a sound file, even one of a kind that we can't decode.
-pub(crate) fn is_audio(head: &[u8]) -> bool {
-    riff::is_wav(head)
-        || is_mp3(head)
-        || unsupported_kind(head).is_some()
-        || head.starts_with(b"fLaC")
-        || head.starts_with(b"FORM") && head.get(8..11) == Some(b"AIF")
-}
-
-/// An MP3 has no signature unless it is tagged, so look for a few frames that follow each other.
-fn is_mp3(head: &[u8]) -> bool {
-    let next_frame = |at: usize| Some(at + mp3_frame_length(head.get(at..)?)?);
-    matches!(head, [b'I', b'D', b'3', 2..=4, ..])
-        || next_frame(0)
-            .and_then(next_frame)
-            .and_then(next_frame)
-            .is_some()
-}
-
-fn mp3_frame_length(frame: &[u8]) -> Option<usize> {
-    const MPEG1_KBITS: [usize; 14] = [
-        32, 40, 48, 56, 64, 80, 96, 112, 128, 160, 192, 224, 256, 320,
-    ];
-    const MPEG2_KBITS: [usize; 14] = [8, 16, 24, 32, 40, 48, 56, 64, 80, 96, 112, 128, 144, 160];
-
-    let &[0xFF, version, rates, ..] = frame else {
-        return None;
-    };
-    let (kbits, scale) = match version & 0xFE {
-        0xFA => (MPEG1_KBITS, 144_000),
-        0xF2 => (MPEG2_KBITS, 144_000),
-        0xE2 => (MPEG2_KBITS, 288_000),
-        _ => return None,
-    };
-    let kbits = kbits.get(usize::from(rates >> 4).checked_sub(1)?)?;
-    let rate = [44_100, 48_000, 32_000].get(usize::from(rates >> 2 & 3))?;
-    Some(scale * kbits / rate + usize::from(rates >> 1 & 1))
-}
-
-fn unsupported_kind(head: &[u8]) -> Option<&'static str> {
-    match (head.get(..4)?, head.get(4..8)?) {
-        (b"OggS", _) => Some("Ogg"),
-        (b"RF64" | b"RIFX", _) => Some("RF64 or big-endian WAV"),
-        (b".snd", _) => Some("Sun"),
-        (b"caff", [0, 1, 0, 0]) => Some("CAF"),
-        (_, b"ftyp") => Some("MP4"),
-        _ => None,
-    }
-}
 
 /// Passes on each block as its sample rate and the samples of every channel.
 pub(super) fn decode(
@@ -101,7 +52,12 @@ pub(super) fn decode(
         rate,
         parameters.channels.as_ref().map_or(0, |c| c.count() as u32),
     )?;
-    AUDIO_SECONDS.check_input(track.num_frames.unwrap_or(0) / u64::from(rate))?;
+    // An AIFF that was written to a pipe claims more frames than it has bytes.
+    let may_overstate = packets.format_info().short_name == "aiff";
+    let claimed = track
+        .num_frames
+        .filter(|&frames| !may_overstate || frames <= size);
+    AUDIO_SECONDS.check_input(claimed.unwrap_or(0) / u64::from(rate))?;
     let mut decoder = get_codecs()
         .make_audio_decoder(parameters, &Default::default())
         .map_err(unreadable)?;
@@ -138,11 +94,14 @@ pub(super) fn decode(
 fn mended<R: Read + Seek>(mut source: R) -> Result<impl Read + use<R>, ReadError> {
     let mut head = Vec::new();
     source.rewind()?;
-    source.by_ref().take(12).read_to_end(&mut head)?;
+    source.by_ref().take(4096).read_to_end(&mut head)?;
     if let Some(kind) = unsupported_kind(&head) {
         return Err(ReadError::Audio(format!(
             "this is {kind} audio; convert it to a plain WAV"
         )));
+    }
+    if is_aiff(&head) {
+        check_aiff_frame(&head)?;
     }
     let (header, body) = if riff::is_wav(&head) {
         let layout = Layout::of(&mut source)?
@@ -160,11 +119,20 @@ fn mended<R: Read + Seek>(mut source: R) -> Result<impl Read + use<R>, ReadError
     Ok(Cursor::new(header).chain(source.take(body.end - body.start)))
 }
 
+/// The decoder overflows if the `COMM` chunk has hundreds of channels, or of bits in a sample.
+fn check_aiff_frame(head: &[u8]) -> Result<(), ReadError> {
+    let common = head.windows(16).find(|chunk| chunk.starts_with(b"COMM"));
+    match common.map(|chunk| (chunk[8], chunk[14])) {
+        None | Some((0, 0)) => Ok(()),
+        Some(_) => Err(ReadError::Audio("the AIFF header is damaged".into())),
+    }
+}
+
 fn check_shape(rate: u32, channels: u32) -> Result<(), ReadError> {
     let cause = if !SAMPLE_RATES.contains(&rate) {
-        format!("the sample rate is {rate} Hz, and must be between 8 and 768 kHz")
+        format!("its sample rate is {rate} Hz, where 8 to 768 kHz can be read")
     } else if !(1..=MOST_CHANNELS).contains(&channels) {
-        format!("there are {channels} channels, and must be between 1 and {MOST_CHANNELS}")
+        format!("it has {channels} channels, where 1 to {MOST_CHANNELS} can be read")
     } else {
         return Ok(());
     };

@@ -64,7 +64,9 @@ fn is_empty(file: &mut impl Seek) -> io::Result<bool> {
 }
 
 fn extensible_layout(file: &mut (impl Read + Seek)) -> Result<Layout, WriteError> {
-    let layout = Layout::of(file)?.ok_or(CannotAppend("it has no sound WAV header"))?;
+    let layout = Layout::of(file)?.ok_or(CannotAppend(
+        "it is not a WAV file, or its header is damaged",
+    ))?;
     let SampleFormat {
         coding,
         channels,

@@ -4,12 +4,12 @@ use super::Speed;
 
 /// What the half periods of a record come to on average, at the right speed.
 const USUAL_MEAN_MICROS: f32 = 163.0;
-/// Midway between the tones lies a little above the mean, as short half periods are commoner.
-const THRESHOLD_OVER_MEAN: f32 = 1.04;
-/// The mean follows the tape's speed over about this many half periods: two characters or more.
-const MEAN_HALVES: f32 = 768.0;
-/// How far past the threshold the tone must go to count as changed.
-const HYSTERESIS: f32 = 0.04;
+/// The tones part a little above the mean, as short half periods are the commoner.
+const THRESHOLD_OVER_MEAN: f32 = 1.015;
+/// The mean follows the tape's speed over about this many half periods: a character or more.
+const MEAN_HALVES: f32 = 384.0;
+/// How far past the threshold the window must go for the tone to count as changed.
+const HYSTERESIS: f32 = 0.02;
 /// Silence and clicks count as no more or less than this.
 const PLAUSIBLE_MICROS: (u32, u32) = (80, 280);
 /// More half periods than the longest window.
@@ -29,6 +29,9 @@ pub(super) struct Slicer {
     count: usize,
     window_sum: u32,
     mean: f32,
+    /// The tone of the window as a whole.
+    verdict: Tone,
+    /// The tone of the last half period given out.
     tone: Tone,
 }
 
@@ -41,13 +44,14 @@ impl Slicer {
             count: HISTORY,
             window_sum: plausible(0) * window as u32,
             mean: USUAL_MEAN_MICROS,
+            verdict: Tone::Low,
             tone: Tone::Low,
         }
     }
 
-    /// By how many half periods the verdict lags: it changes once most of the window has.
+    /// By how many half periods the verdict may lag, as it changes once most of the window has.
     pub(super) fn delay(&self) -> usize {
-        self.window * 5 / 8
+        self.window * 2 / 3
     }
 
     /// Takes a half period, and returns the one [`delay`](Self::delay) before it with its tone.
@@ -58,13 +62,20 @@ impl Slicer {
         self.window_sum -= plausible(self.earlier(self.window));
         self.mean += (plausible(micros) as f32 - self.mean) * MEAN_HALVES.recip();
 
-        let threshold = self.mean * THRESHOLD_OVER_MEAN * self.window as f32;
-        if self.window_sum as f32 > threshold * (1.0 + HYSTERESIS) {
-            self.tone = Tone::Low;
-        } else if (self.window_sum as f32) < threshold * (1.0 - HYSTERESIS) {
-            self.tone = Tone::High;
+        let threshold = self.mean * THRESHOLD_OVER_MEAN;
+        let window_threshold = threshold * self.window as f32;
+        if self.window_sum as f32 > window_threshold * (1.0 + HYSTERESIS) {
+            self.verdict = Tone::Low;
+        } else if (self.window_sum as f32) < window_threshold * (1.0 - HYSTERESIS) {
+            self.verdict = Tone::High;
         }
-        (self.earlier(self.delay()), self.tone)
+
+        // The window says that the tone has changed, and the half periods themselves just where.
+        let delayed = self.earlier(self.delay());
+        if (delayed as f32 > threshold) == (self.verdict == Tone::Low) {
+            self.tone = self.verdict;
+        }
+        (delayed, self.tone)
     }
 
     fn earlier(&self, by: usize) -> u32 {

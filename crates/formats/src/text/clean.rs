@@ -33,14 +33,7 @@ impl Text {
         let length = content.chars().count();
         let odd = content.chars().filter(|&c| is_odd(c)).count();
         let is_textual = odd * 50 <= length && junk_bytes <= 4 * length;
-        // Tables and stray code can be free of control characters, but they aren't made of words.
-        let wordy = content
-            .chars()
-            .filter(|&c| c.is_alphanumeric() || c == ' ')
-            .count();
-        let has_lines = content.contains('\n') && content.contains(' ')
-            || length >= 64 && content.contains(' ');
-        let is_plain = is_textual && odd == 0 && has_lines && wordy * 2 > length;
+        let is_plain = is_textual && odd == 0 && is_prose(&content);
         Self {
             content,
             is_textual,
@@ -48,6 +41,14 @@ impl Text {
             junk_bytes,
         }
     }
+}
+
+/// Tables and short routines can be free of control characters, but they aren't made of words.
+fn is_prose(text: &str) -> bool {
+    let is_wordy = |c: &u8| c.is_ascii_alphanumeric() || c.is_ascii_whitespace();
+    let shortest = if text.contains('\n') { 16 } else { 64 };
+    let wordy = text.bytes().filter(is_wordy).count();
+    text.len() >= shortest && text.contains(' ') && 3 * wordy > 2 * text.len()
 }
 
 fn is_odd(c: char) -> bool {
@@ -62,8 +63,16 @@ fn cpm_end(file: &[u8]) -> usize {
         return file.len();
     };
     let is_text = |&byte: &u8| matches!(byte, 0 | CPM_END | b'\t' | b'\n' | b'\r' | b' '..=b'~');
-    let is_junk = file.len().is_multiple_of(CPM_SECTOR) || !file[end..].iter().all(is_text);
-    if is_junk { end } else { file.len() }
+    let binary = file[end..].iter().filter(|byte| !is_text(byte)).count();
+    let is_junk = file.len().is_multiple_of(CPM_SECTOR) || binary * 4 > file.len() - end;
+    let follows_text = file[..end]
+        .iter()
+        .any(|byte| matches!(byte & 0x7F, b'\r' | b'\n'));
+    if is_junk && follows_text {
+        end
+    } else {
+        file.len()
+    }
 }
 
 /// UTF-16 and UTF-32, known by the byte order mark or by where the zeros are.
@@ -101,13 +110,11 @@ fn decode_narrow(file: &[u8]) -> String {
     if let Ok(text) = str::from_utf8(file) {
         return text.into();
     }
-    // Parity sets bit 7 in about half of all characters, or in all; accents are much rarer.
-    let high = file.iter().filter(|byte| !byte.is_ascii()).count();
-    let has_parity = high * 8 > file.iter().filter(|&&byte| byte != 0).count();
+    let has_parity = has_parity(file);
     let character = |&byte: &u8| match byte {
         _ if has_parity => char::from(byte & 0x7F),
         0x8A | 0x8D | 0xA0 | 0xFF => char::from(byte & 0x7F),
-        0x80.. => char::REPLACEMENT_CHARACTER,
+        0x80..0xC0 => char::REPLACEMENT_CHARACTER,
         _ => char::from(byte),
     };
     file.strip_prefix("\u{FEFF}".as_bytes())
@@ -115,6 +122,18 @@ fn decode_narrow(file: &[u8]) -> String {
         .iter()
         .map(character)
         .collect()
+}
+
+/// Parity sets bit 7 in half of all characters or more. So may a code page, but not by any rule,
+/// and not in what would otherwise be hex digits.
+fn has_parity(file: &[u8]) -> bool {
+    let count = |test: fn(u8) -> bool| file.iter().filter(|&&byte| test(byte)).count();
+    let (all, high) = (count(|byte| byte != 0), count(|byte| byte >= 0x80));
+    let even = count(|byte| byte >= 0x80 && byte.count_ones() % 2 == 0);
+    let digits = count(|byte| byte >= 0x80 && (byte & 0x7F).is_ascii_hexdigit());
+    let nearly_all = |part: usize, whole: usize| part * 16 >= whole * 15;
+    let is_by_rule = nearly_all(even.max(high - even), high) || nearly_all(high, all);
+    high * 8 > all && (is_by_rule || digits * 2 >= high)
 }
 
 /// Leaves what a terminal would show.

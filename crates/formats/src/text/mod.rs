@@ -24,6 +24,16 @@ fn is_nearly_hex(text: &str) -> bool {
     text.contains(|c: char| c.is_ascii_digit()) && slips * 8 <= characters().count()
 }
 
+/// Whether text has a word in it that can't be mistyped hex, as all prose does.
+fn has_word(text: &str) -> bool {
+    text.split(|c: char| !c.is_alphanumeric()).any(|word| {
+        let letters = || word.chars().filter(|c| c.is_alphabetic());
+        let unlike_hex = letters().any(|c| !c.is_ascii_hexdigit() && !is_mistaken_digit(c));
+        let is_lettered = letters().count() >= 3 && !is_nearly_hex(word);
+        unlike_hex && is_lettered || ["ID", "by", "of", "to", "at"].contains(&word)
+    })
+}
+
 /// Typists and OCR put these for 0 and 1.
 fn is_mistaken_digit(c: char) -> bool {
     matches!(c, 'O' | 'o' | 'I' | 'l')

@@ -4,13 +4,17 @@
 //! A right checksum proves a record, so one is accepted wherever it stands: after a prompt, with
 //! spaces in it, or wrapped over two lines. All other text is then searched for failed records.
 
-use super::{ihex, is_hex, is_nearly_hex, longest_hex_run, ptp, quote, srec};
+use super::{has_word, ihex, is_hex, is_nearly_hex, longest_hex_run, ptp, quote, srec};
 use crate::{Format, Place, ReadError};
 
 const SYNTAXES: [&Syntax; 3] = [&ptp::SYNTAX, &ihex::SYNTAX, &srec::SYNTAX];
 
 /// No record with data in it has fewer digits.
 const SHORTEST_RECORD: usize = 10;
+
+/// Prose has no number longer than a date and time, unless it quotes an MD5 or SHA hash.
+const LONGEST_NUMBER: usize = 14;
+const HASH_DIGITS: [usize; 3] = [32, 40, 64];
 
 pub(super) struct Syntax {
     pub(super) format: Format,
@@ -191,38 +195,45 @@ impl Syntax {
     /// What is wrong with a piece of text, unless it is harmless prose.
     fn diagnose(&self, text: &str, among_records: bool) -> Option<String> {
         let unquoted = text.trim_start_matches(|c: char| !c.is_alphanumeric() && c != self.mark);
-        let opens_line = self.after_mark(unquoted).filter(|body| {
-            is_hex(body)
-                || body.get(..6).is_some_and(is_hex)
-                || body.len() >= SHORTEST_RECORD && is_nearly_hex(body)
-        });
-        let within_line = || {
-            let is_mark = |c: char| c.eq_ignore_ascii_case(&self.mark);
-            text.split(is_mark).skip(1).find(|body| {
-                let word = first_word(body);
-                word.len() >= SHORTEST_RECORD && is_nearly_hex(word)
-            })
-        };
-        if let Some(Err(fault)) = opens_line.or_else(within_line).map(|body| self.parse(body)) {
+        if let Some(Err(fault)) = self.attempted_record(unquoted).map(|body| self.parse(body)) {
             return Some(fault.to_string());
         }
+        self.is_unmarked_data(unquoted, among_records).then(|| {
+            let (text, mark) = (quote(text), self.mark);
+            format!("{text} looks like data, but is not a record that begins with {mark:?}")
+        })
+    }
 
+    /// What follows the mark of something that was meant as a record. Prose has such marks too,
+    /// so it takes more digits to be sure in the middle of a line than at its start.
+    fn attempted_record<'a>(&self, text: &'a str) -> Option<&'a str> {
+        let has_address = |body: &str| body.get(..6).is_some_and(is_hex);
+        let is_long_hex = |text: &str| text.len() >= SHORTEST_RECORD && is_nearly_hex(text);
+        let at_start = self.after_mark(text);
+        let mut within = text
+            .split(|c: char| c.eq_ignore_ascii_case(&self.mark))
+            .skip(1);
+        at_start
+            .filter(|body| is_hex(body) || has_address(body) || is_long_hex(body))
+            .or_else(|| {
+                within.find(|body| {
+                    is_long_hex(first_word(body)) || has_address(body) && is_long_hex(body)
+                })
+            })
+    }
+
+    /// Whether text is what remains of a record that lost its mark.
+    fn is_unmarked_data(&self, text: &str, among_records: bool) -> bool {
         let run = longest_hex_run(text);
-        let has_data = |body| {
+        let is_hash = !among_records && HASH_DIGITS.contains(&run) && text.contains(' ');
+        let is_record = |body| {
             self.parse(body)
                 .is_ok_and(|(record, _)| record.bytes[0] > 0)
         };
-        let lost_its_mark = run >= SHORTEST_RECORD && is_nearly_hex(text)
-            || run >= 2 * SHORTEST_RECORD && among_records
-            || has_data(unquoted)
-            || text.split(|c: char| !c.is_ascii_hexdigit()).any(has_data);
-        lost_its_mark.then(|| {
-            format!(
-                "{} looks like data, but is not a record that begins with {:?}",
-                quote(text),
-                self.mark
-            )
-        })
+        run >= SHORTEST_RECORD && !has_word(text)
+            || run > LONGEST_NUMBER && !is_hash
+            || is_record(text)
+            || text.split(|c: char| !c.is_ascii_hexdigit()).any(is_record)
     }
 }
 
