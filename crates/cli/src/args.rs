@@ -75,19 +75,14 @@ struct Loads {
     from_id: Vec<u8>,
 }
 
-#[derive(Args, Default)]
+#[derive(Args)]
 pub(crate) struct Options {
-    /// Where the program begins [default: what the file says, or a guess]
-    #[arg(long, value_name = "ADDR", value_parser = notation::address, help_heading = "Loading")]
-    pub start: Option<u16>,
+    #[command(flatten)]
+    pub start: Start,
 
     /// Press GO, or type G, once the monitor is up
     #[arg(long, help_heading = "Loading")]
     pub go: bool,
-
-    /// Store bytes after loading, as in 17FA=6003
-    #[arg(long, value_name = "ADDR=BYTES", value_parser = poke, help_heading = "Loading")]
-    pub poke: Vec<Image>,
 
     /// Assemble, load and run again whenever a source is saved
     #[arg(long, help_heading = "Loading")]
@@ -112,7 +107,19 @@ pub(crate) struct Options {
     pub scale: Option<f32>,
 }
 
-#[derive(Args, Default)]
+#[derive(Args)]
+#[command(next_help_heading = "Loading")]
+pub(crate) struct Start {
+    /// Where the program begins [default: what the file says, or a guess]
+    #[arg(long = "start", value_name = "ADDR", value_parser = notation::address)]
+    pub address: Option<u16>,
+
+    /// Store bytes after loading, as in 17FA=6003
+    #[arg(long, value_name = "ADDR=BYTES", value_parser = poke)]
+    pub poke: Vec<Image>,
+}
+
+#[derive(Args)]
 #[command(next_help_heading = "The machine")]
 pub(crate) struct Machine {
     /// Fitted RAM: 1k, 5k, 64k, or ranges such as 2000-9FFF [default: what the files need]
@@ -160,7 +167,7 @@ pub(crate) struct Machine {
     pub traps: bool,
 }
 
-#[derive(Args, Default)]
+#[derive(Args)]
 #[command(next_help_heading = "Running")]
 pub(crate) struct Commands {
     /// Run a file of commands, then exit

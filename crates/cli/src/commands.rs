@@ -1,5 +1,7 @@
 //! The subcommands that don't open a machine for the user.
 
+mod asm;
+mod check;
 mod convert;
 mod info;
 mod list;
@@ -20,6 +22,12 @@ pub(crate) enum Tool {
     List,
     /// Write a bundled program, or the monitor, to a file
     Export(convert::Export),
+    /// Find out whether a program fits in a stock KIM-1's 768 bytes
+    Check(Box<check::Check>),
+    /// Assemble a source
+    Asm(asm::Asm),
+    /// Print source that assembles back to the same bytes
+    Disasm(asm::Disasm),
     /// Describe a program file
     Info(Input),
     /// Rewrite a program file in another format
@@ -30,6 +38,9 @@ pub(crate) fn run(tool: Tool) -> Result<Outcome> {
     match tool {
         Tool::List => list::run()?,
         Tool::Export(export) => export.run()?,
+        Tool::Check(check) => return check.run(),
+        Tool::Asm(asm) => asm.run()?,
+        Tool::Disasm(disasm) => disasm.run()?,
         Tool::Info(input) => info::run(&input.into())?,
         Tool::Convert(convert) => convert.run()?,
     }

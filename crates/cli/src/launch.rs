@@ -10,7 +10,7 @@ use anyhow::{Context, Result, anyhow, bail};
 use kim1_programs::Bundled;
 use kim1_workbench::{Script, Setup, Workbench};
 
-use crate::args::{Commands, Options, Run, Ui};
+use crate::args::{Commands, Machine, Run, Ui};
 use crate::host::Computer;
 use crate::pacer::Speed;
 use crate::program::{self, Program};
@@ -41,7 +41,7 @@ pub(crate) fn run(run: Run) -> Result<Outcome> {
     for file in &files {
         programs.push(Program::open(file)?);
     }
-    let setup = setup(&programs, &options)?;
+    let setup = setup(&programs, &options.start, &options.machine)?;
     let manual = programs
         .iter()
         .find_map(Program::as_bundled)
@@ -55,7 +55,7 @@ pub(crate) fn run(run: Run) -> Result<Outcome> {
     let speed = options
         .speed
         .unwrap_or(if unwatched { Speed::Max } else { Speed::TRUE });
-    let mut session = Session::new(switch_on(&setup, &options, false)?, speed)?;
+    let mut session = Session::new(switch_on(&setup, &options.machine, false)?, speed)?;
     let go = options.go || options.watch || game.is_some();
     session.status = status(&programs, &setup, go);
     if go {
@@ -79,11 +79,11 @@ pub(crate) fn run(run: Run) -> Result<Outcome> {
 
 pub(crate) fn switch_on(
     setup: &Setup,
-    options: &Options,
+    machine: &Machine,
     results_aside: bool,
 ) -> Result<Workbench> {
     let mut bench = Workbench::new(setup, Computer { results_aside });
-    if let Some(path) = &options.machine.tape {
+    if let Some(path) = &machine.tape {
         bench.mount_tape(path).map_err(|error| anyhow!(error))?;
     }
     Ok(bench)

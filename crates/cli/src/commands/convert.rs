@@ -77,11 +77,11 @@ pub(super) struct Writing {
 
     /// Fill the gaps between ranges with this byte
     #[arg(long, value_name = "BYTE", value_parser = notation::byte)]
-    fill: Option<u8>,
+    pub fill: Option<u8>,
 }
 
 impl Writing {
-    pub(super) fn write(&self, image: Image, path: &Path, format: Format) -> Result<()> {
+    fn write(&self, image: Image, path: &Path, format: Format) -> Result<()> {
         files::write(path, &self.encode(image, path, format)?)
     }
 

@@ -6,19 +6,18 @@ use kim1_formats::Image;
 use kim1_workbench::Setup;
 
 use super::rom;
-use crate::args::{Line, Machine, Options};
+use crate::args::{Line, Machine, Start};
 use crate::console;
 use crate::program::{self, Program, ranges};
 use crate::ram::{self, Ram};
 
 const DEFAULT_SEED: u64 = 1;
 
-pub(crate) fn setup(programs: &[Program], options: &Options) -> Result<Setup> {
-    let machine = &options.machine;
+pub(crate) fn setup(programs: &[Program], options: &Start, machine: &Machine) -> Result<Setup> {
     let mut setup = Setup::new(&rom::read(&machine.rom)?);
     setup.image = combine(programs)?;
     setup.expansion = expansion(programs, &setup.image, machine)?;
-    setup.start = options.start.or_else(|| start(programs, &setup.image));
+    setup.start = options.address.or_else(|| start(programs, &setup.image));
 
     setup.pokes = merged(options.poke.iter());
     for lost in [

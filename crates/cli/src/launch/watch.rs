@@ -66,7 +66,7 @@ impl Watch {
             .iter()
             .map(Program::open)
             .collect::<Result<Vec<_>>>()?;
-        let setup = super::setup(&programs, &self.options)?;
+        let setup = super::setup(&programs, &self.options.start, &self.options.machine)?;
         let status = super::status(&programs, &setup, true);
         Ok((setup, status))
     }
