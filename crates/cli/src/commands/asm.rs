@@ -82,23 +82,43 @@ impl Asm {
         assembly.warnings().iter().for_each(console::diagnostic);
 
         let mut outputs = Vec::new();
-        outputs.extend(self.listing.iter().map(|path| (path, assembly.listing().into_bytes())));
-        outputs.extend(self.symbols.iter().map(|path| (path, assembly.vice_labels().into_bytes())));
+        outputs.extend(
+            self.listing
+                .iter()
+                .map(|path| (path, assembly.listing().into_bytes())),
+        );
+        outputs.extend(
+            self.symbols
+                .iter()
+                .map(|path| (path, assembly.vice_labels().into_bytes())),
+        );
         let mut image = Program::assembled(self.source.display().to_string(), assembly)?.image;
-        let made = format!("{} bytes at {}", image.len(), program::ranges(&image.segments()));
+        let made = format!(
+            "{} bytes at {}",
+            image.len(),
+            program::ranges(&image.segments())
+        );
         if matches!(format, Format::Raw | Format::Prg) {
             image.fill_gaps(self.writing.fill.unwrap_or(0));
         }
-        outputs.push((&self.output, self.writing.encode(image, &self.output, format)?));
+        outputs.push((
+            &self.output,
+            self.writing.encode(image, &self.output, format)?,
+        ));
 
         let sources: Vec<PathBuf> = sources.iter().flat_map(fs::canonicalize).collect();
         for (path, _) in &outputs {
             if fs::canonicalize(path).is_ok_and(|path| sources.contains(&path)) {
-                bail!("{} is part of the source, and would be lost; choose another name", path.display());
+                bail!(
+                    "{} is part of the source, and would be lost; choose another name",
+                    path.display()
+                );
             }
             files::check_writable(path)?;
         }
-        outputs.iter().try_for_each(|(path, bytes)| files::write(path, bytes))?;
+        outputs
+            .iter()
+            .try_for_each(|(path, bytes)| files::write(path, bytes))?;
         console::notice(format_args!("{}: {made}", self.output.display()));
         Ok(())
     }
@@ -109,7 +129,11 @@ impl Asm {
             Dialect::Xa => Syntax::Xa,
         });
         let assembler = Assembler::new().syntax(syntax).cpu(self.instructions.cpu());
-        self.define.iter().fold(assembler, |assembler, (name, value)| assembler.define(name, *value))
+        self.define
+            .iter()
+            .fold(assembler, |assembler, (name, value)| {
+                assembler.define(name, *value)
+            })
     }
 }
 
@@ -138,9 +162,21 @@ pub(crate) struct Disasm {
 impl Disasm {
     pub(super) fn run(self) -> Result<()> {
         let image = Program::open(&self.input.into())?.image;
-        let entries = self.start.into_iter().chain(image.start.or_else(|| program::guess_start(&image)));
-        let disassembler = entries.fold(Disassembler::new().cpu(self.instructions.cpu()), Disassembler::entry);
+        let entries = self
+            .start
+            .into_iter()
+            .chain(image.start.or_else(|| program::guess_start(&image)));
+        let disassembler = entries.fold(
+            Disassembler::new().cpu(self.instructions.cpu()),
+            Disassembler::entry,
+        );
         let segments = image.segments();
-        console::print(&disassembler.disassemble(segments.iter().map(|segment| (segment.address(), segment.bytes()))))
+        console::print(
+            &disassembler.disassemble(
+                segments
+                    .iter()
+                    .map(|segment| (segment.address(), segment.bytes())),
+            ),
+        )
     }
 }

@@ -42,11 +42,17 @@ impl Check {
         let run = match program.as_bundled() {
             _ if !scripts.is_empty() => "the given script".into(),
             Some(bundled) => {
-                scripts.push((format!("{}'s play-through", bundled.name), Script::parse(bundled.play_through)?));
+                scripts.push((
+                    format!("{}'s play-through", bundled.name),
+                    Script::parse(bundled.play_through)?,
+                ));
                 "its own play-through".into()
             }
             None => {
-                scripts.push((program.name.clone(), Script::parse(&format!("wait {UNATTENDED}"))?));
+                scripts.push((
+                    program.name.clone(),
+                    Script::parse(&format!("wait {UNATTENDED}"))?,
+                ));
                 format!("{UNATTENDED} unattended; -e or --script can press its keys")
             }
         };
@@ -55,7 +61,9 @@ impl Check {
         setup.note_usage = true;
         let mut bench = launch::switch_on(&setup, &self.machine, self.json)?;
         scripts.insert(0, ("GO".into(), Script::go(&bench)));
-        let ran = scripts.into_iter().try_for_each(|(name, script)| script.run(&mut bench).context(name));
+        let ran = scripts
+            .into_iter()
+            .try_for_each(|(name, script)| script.run(&mut bench).context(name));
         let finished = bench.finish().map_err(|error| anyhow!(error));
         bench.take_notices().into_iter().for_each(console::notice);
         finished?;
@@ -63,8 +71,18 @@ impl Check {
         let report = Report::new(&program, &bench, run);
         // A program that strays often fails its script for that reason, so the report is still due.
         if ran.is_ok() || !report.fits() {
-            console::print(&if self.json { report.json() } else { report.text() })?;
+            console::print(&if self.json {
+                report.json()
+            } else {
+                report.text()
+            })?;
         }
-        ran.map(|()| if report.fits() { Outcome::Success } else { Outcome::DoesNotFit })
+        ran.map(|()| {
+            if report.fits() {
+                Outcome::Success
+            } else {
+                Outcome::DoesNotFit
+            }
+        })
     }
 }

@@ -46,19 +46,40 @@ enum Use {
 impl<'a> Report<'a> {
     pub(super) fn new(program: &'a Program, bench: &'a Workbench, run: String) -> Report<'a> {
         let usage = bench.usage().expect("the set-up asked for it");
-        let loaded = program.image.iter().filter(|&(address, _)| !Usage::is_own(address));
+        let loaded = program
+            .image
+            .iter()
+            .filter(|&(address, _)| !Usage::is_own(address));
         let mut outside: Vec<_> = loaded.map(|(address, _)| (None, address)).collect();
-        outside.extend(usage.strays().map(|stray| (Some((stray.touch, stray.by)), stray.address)));
+        outside.extend(
+            usage
+                .strays()
+                .map(|stray| (Some((stray.touch, stray.by)), stray.address)),
+        );
         outside.sort_unstable();
         let runs = outside.chunk_by(|a, b| a.0 == b.0 && a.1.checked_add(1) == Some(b.1));
-        let problems = runs.map(|run| Problem { addresses: run[0].1..=run[run.len() - 1].1, cause: run[0].0 });
+        let problems = runs.map(|run| Problem {
+            addresses: run[0].1..=run[run.len() - 1].1,
+            cause: run[0].0,
+        });
 
         let mut known_code = BTreeSet::new();
         if let Origin::Source(assembly) = &program.origin {
-            let code = assembly.regions().iter().filter(|region| region.content == Content::Code);
-            known_code.extend(code.flat_map(|region| (region.address..=0xFFFF).take(region.length)));
+            let code = assembly
+                .regions()
+                .iter()
+                .filter(|region| region.content == Content::Code);
+            known_code
+                .extend(code.flat_map(|region| (region.address..=0xFFFF).take(region.length)));
         }
-        Report { program, machine: bench.machine(), usage, run, known_code, problems: problems.collect() }
+        Report {
+            program,
+            machine: bench.machine(),
+            usage,
+            run,
+            known_code,
+            problems: problems.collect(),
+        }
     }
 
     pub(super) fn fits(&self) -> bool {
@@ -73,18 +94,31 @@ impl<'a> Report<'a> {
             _ = writeln!(text, "  {}", self.describe(problem));
         }
         if self.problems.len() > MOST_SHOWN {
-            _ = writeln!(text, "  and {} more; --json lists them all", self.problems.len() - MOST_SHOWN);
+            _ = writeln!(
+                text,
+                "  and {} more; --json lists them all",
+                self.problems.len() - MOST_SHOWN
+            );
         }
         _ = writeln!(text, "Checked: the image, and a run of {}.", self.run);
         if !self.usage.has_started() {
             text += "The program never started, so the run shows nothing.\n";
         } else if self.machine.is_jammed() {
-            _ = writeln!(text, "The run ended in a JAM at {:04X}.", self.machine.registers().pc.wrapping_sub(1));
+            _ = writeln!(
+                text,
+                "The run ended in a JAM at {:04X}.",
+                self.machine.registers().pc.wrapping_sub(1)
+            );
         }
 
         text.push('\n');
-        for row in PAGES.into_iter().flat_map(|page| (page..page + 0x100).step_by(ROW.into())) {
-            let cells: Vec<char> = (row..row + ROW).map(|address| self.use_of(address).symbol()).collect();
+        for row in PAGES
+            .into_iter()
+            .flat_map(|page| (page..page + 0x100).step_by(ROW.into()))
+        {
+            let cells: Vec<char> = (row..row + ROW)
+                .map(|address| self.use_of(address).symbol())
+                .collect();
             let groups: Vec<String> = cells.chunks(16).map(String::from_iter).collect();
             _ = writeln!(text, "{row:04X}  {}", groups.join(" "));
         }
@@ -100,7 +134,10 @@ impl<'a> Report<'a> {
         }
         let (image, stack) = (self.program.image.len(), self.usage.stack_bytes());
         let used = OWN_BYTES - self.total(Use::Free);
-        _ = writeln!(text, "\nUsed: {used} of 768 bytes. Image: {image} bytes. Deepest stack: {stack} bytes.");
+        _ = writeln!(
+            text,
+            "\nUsed: {used} of 768 bytes. Image: {image} bytes. Deepest stack: {stack} bytes."
+        );
         text
     }
 
@@ -132,12 +169,25 @@ impl<'a> Report<'a> {
 
     fn describe(&self, Problem { addresses, cause }: &Problem) -> String {
         let (from, to) = (addresses.start(), addresses.end());
-        let place = if from == to { format!("{from:04X}") } else { format!("{from:04X}-{to:04X}") };
+        let place = if from == to {
+            format!("{from:04X}")
+        } else {
+            format!("{from:04X}-{to:04X}")
+        };
         match *cause {
             None => format!("{place} is loaded, outside 0000-00EE and 0200-03FF"),
             Some((touch, by)) => {
-                let link = if touch == Touch::Ran { "as code, after" } else { "by" };
-                format!("{place} is {} {link} {by:04X}: {}{}", verb(Some(touch)), self.instruction(by), self.line_of(by))
+                let link = if touch == Touch::Ran {
+                    "as code, after"
+                } else {
+                    "by"
+                };
+                format!(
+                    "{place} is {} {link} {by:04X}: {}{}",
+                    verb(Some(touch)),
+                    self.instruction(by),
+                    self.line_of(by)
+                )
             }
         }
     }
@@ -148,9 +198,16 @@ impl<'a> Report<'a> {
     }
 
     fn line_of(&self, address: u16) -> String {
-        let Origin::Source(assembly) = &self.program.origin else { return String::new() };
-        let region = assembly.regions().iter().find(|region| region.address == address);
-        region.map_or(String::new(), |region| format!(" ({}, line {})", region.file, region.line))
+        let Origin::Source(assembly) = &self.program.origin else {
+            return String::new();
+        };
+        let region = assembly
+            .regions()
+            .iter()
+            .find(|region| region.address == address);
+        region.map_or(String::new(), |region| {
+            format!(" ({}, line {})", region.file, region.line)
+        })
     }
 
     fn use_of(&self, address: u16) -> Use {
@@ -158,7 +215,11 @@ impl<'a> Report<'a> {
         match marks {
             _ if !Usage::is_own(address) => Use::Monitor,
             _ if marks.run || marks.loaded && self.known_code.contains(&address) => Use::Code,
-            Marks { loaded: true, written: false, .. } => Use::Data,
+            Marks {
+                loaded: true,
+                written: false,
+                ..
+            } => Use::Data,
             _ if marks.is_used() => Use::Variable,
             _ => Use::Free,
         }
@@ -166,7 +227,9 @@ impl<'a> Report<'a> {
 
     fn total(&self, kind: Use) -> usize {
         let addresses = PAGES.into_iter().flat_map(|page| page..page + 0x100);
-        addresses.filter(|&address| self.use_of(address) == kind).count()
+        addresses
+            .filter(|&address| self.use_of(address) == kind)
+            .count()
     }
 }
 

@@ -1,0 +1,47 @@
+//! Runs what the manual shows.
+//!
+//! In a page, a block marked `asm NAME` is saved as that file. In a block marked `console`, each
+//! `$ kim1` line is run, and must print the lines after it, where `...` stands for any number.
+
+use crate::support::Folder;
+
+fn follow(page: &str) {
+    let folder = Folder::new();
+    let mut commands = 0;
+    for block in page.replace("\r\n", "\n").split("```").skip(1).step_by(2) {
+        let (mark, text) = block.split_once('\n').unwrap();
+        if let Some(name) = mark.strip_prefix("asm ") {
+            folder.write(name, text);
+        } else if mark == "console" {
+            for exchange in text.split("$ kim1 ").skip(1) {
+                let (arguments, shown) = exchange.split_once('\n').unwrap();
+                let out = folder.kim1(arguments).ok();
+                assert!(matches(shown, &out), "kim1 {arguments} printed:\n{out}");
+                commands += 1;
+            }
+        }
+    }
+    assert!(commands > 0);
+}
+
+fn matches(shown: &str, out: &str) -> bool {
+    match shown.split_once("...\n") {
+        None => shown == out,
+        Some((head, tail)) => out.strip_prefix(head).is_some_and(|rest| (0..=rest.len()).any(|at| matches(tail, &rest[at..]))),
+    }
+}
+
+#[test]
+fn the_tutorial() {
+    follow(include_str!("../../docs/tutorial.md"));
+}
+
+#[test]
+fn the_readme() {
+    follow(include_str!("../../README.md"));
+}
+
+#[test]
+fn the_page_on_scripts() {
+    follow(include_str!("../../docs/scripts.md"));
+}

@@ -1,0 +1,98 @@
+//! Runs the `kim1` binary in a folder of its own.
+
+#![allow(dead_code, reason = "each test crate uses its own part")]
+
+use std::fs;
+use std::io::Write;
+use std::path::PathBuf;
+use std::process::{Command, Stdio};
+
+pub(crate) struct Folder(tempfile::TempDir);
+
+#[derive(Debug)]
+pub(crate) struct Ran {
+    pub code: Option<i32>,
+    pub out: String,
+    pub err: String,
+}
+
+impl Folder {
+    pub(crate) fn new() -> Folder {
+        Folder(tempfile::tempdir().unwrap())
+    }
+
+    pub(crate) fn path(&self, name: &str) -> PathBuf {
+        self.0.path().join(name)
+    }
+
+    pub(crate) fn write(&self, name: &str, bytes: impl AsRef<[u8]>) -> &Folder {
+        fs::write(self.path(name), bytes).unwrap();
+        self
+    }
+
+    /// Writes a ca65 source for 0200 that knows the KIM-1's names.
+    pub(crate) fn source(&self, name: &str, lines: &str) -> &Folder {
+        self.write(name, format!(".include \"kim1.inc\"\n.org $0200\n{lines}\n"))
+    }
+
+    pub(crate) fn read(&self, name: &str) -> Vec<u8> {
+        fs::read(self.path(name)).unwrap()
+    }
+
+    pub(crate) fn names(&self) -> Vec<String> {
+        let entries = fs::read_dir(self.0.path()).unwrap();
+        let mut names: Vec<_> = entries.map(|entry| entry.unwrap().file_name().into_string().unwrap()).collect();
+        names.sort();
+        names
+    }
+
+    /// `kim1` with these arguments, quoted as for a shell.
+    pub(crate) fn command(&self, arguments: &str) -> Command {
+        let mut command = Command::new(env!("CARGO_BIN_EXE_kim1"));
+        command.args(shlex::split(arguments).unwrap()).current_dir(self.0.path()).env_remove("DISPLAY");
+        command
+    }
+
+    pub(crate) fn kim1(&self, arguments: &str) -> Ran {
+        self.piped(b"", arguments)
+    }
+
+    pub(crate) fn piped(&self, input: &[u8], arguments: &str) -> Ran {
+        let mut command = self.command(arguments);
+        let mut child = command.stdin(Stdio::piped()).stdout(Stdio::piped()).stderr(Stdio::piped()).spawn().unwrap();
+        let mut stdin = child.stdin.take().unwrap();
+        let output = std::thread::scope(|scope| {
+            // A run that is refused ends without reading.
+            scope.spawn(move || _ = stdin.write_all(input));
+            child.wait_with_output().unwrap()
+        });
+        let text = |bytes| String::from_utf8(bytes).unwrap();
+        Ran { code: output.status.code(), out: text(output.stdout), err: text(output.stderr) }
+    }
+}
+
+impl Ran {
+    /// The standard output of a success.
+    #[track_caller]
+    pub(crate) fn ok(self) -> String {
+        assert_eq!(self.code, Some(0), "{self:#?}");
+        self.out
+    }
+
+    /// Checks that standard error has each of these.
+    #[track_caller]
+    pub(crate) fn says(self, phrases: &[&str]) -> Ran {
+        for phrase in phrases {
+            assert!(self.err.contains(phrase), "no {phrase:?} in {self:#?}");
+        }
+        self
+    }
+
+    /// Checks for status 2, no results, and one error that has each of these.
+    #[track_caller]
+    pub(crate) fn refused(self, phrases: &[&str]) {
+        let errors = self.err.matches("error:").count();
+        assert_eq!((self.code, self.out.as_str(), errors), (Some(2), "", 1), "{self:#?}");
+        self.says(phrases);
+    }
+}
