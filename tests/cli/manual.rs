@@ -27,7 +27,9 @@ fn follow(page: &str) {
 fn matches(shown: &str, out: &str) -> bool {
     match shown.split_once("...\n") {
         None => shown == out,
-        Some((head, tail)) => out.strip_prefix(head).is_some_and(|rest| (0..=rest.len()).any(|at| matches(tail, &rest[at..]))),
+        Some((head, tail)) => out
+            .strip_prefix(head)
+            .is_some_and(|rest| (0..=rest.len()).any(|at| matches(tail, &rest[at..]))),
     }
 }
 

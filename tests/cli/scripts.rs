@@ -12,7 +12,8 @@ fn the_display_is_printed_as_text_or_segments() {
 
 #[test]
 fn memory_is_printed_sixteen_bytes_to_a_line() {
-    let out = run("POKE $20f d8 0xA2 2 # a comment; display\n mem 200 211; mem 17FA 17FF; mem FFFC").ok();
+    let out =
+        run("POKE $20f d8 0xA2 2 # a comment; display\n mem 200 211; mem 17FA 17FF; mem FFFC").ok();
     let lines = [
         "0200: 00 00 00 00 00 00 00 00 00 00 00 00 00 00 00 D8",
         "0210: A2 02",
@@ -50,7 +51,10 @@ fn single_step_runs_one_instruction_for_each_go() {
 fn the_timer_can_be_wired_to_nmi() {
     let folder = Folder::new();
     folder.source("clock.s", "lda #10\nsta $170F\njmp *");
-    assert_eq!(folder.kim1("clock.s --go --timer-to nmi -e display").ok(), "0205 4C\n");
+    assert_eq!(
+        folder.kim1("clock.s --go --timer-to nmi -e display").ok(),
+        "0205 4C\n"
+    );
     assert_eq!(folder.kim1("clock.s --go -e display").ok(), "       \n");
 }
 
@@ -68,19 +72,36 @@ fn a_typo_stops_the_script_before_it_starts() {
 #[test]
 fn a_script_file_loads_however_it_was_saved() {
     let script = "# Setup\r\n\tkeys 1\u{A0}2\r\nexpect display “0012 00”\r\ndisplay";
-    let utf16: Vec<u8> = format!("\u{FEFF}{script}").encode_utf16().flat_map(u16::to_le_bytes).collect();
+    let utf16: Vec<u8> = format!("\u{FEFF}{script}")
+        .encode_utf16()
+        .flat_map(u16::to_le_bytes)
+        .collect();
     let folder = Folder::new();
-    for bytes in [script.into(), format!("\u{FEFF}{script}\r\n\x1A").into_bytes(), utf16] {
-        assert_eq!(folder.write("script.txt", bytes).kim1("--script script.txt").ok(), "0012 00\n");
+    for bytes in [
+        script.into(),
+        format!("\u{FEFF}{script}\r\n\x1A").into_bytes(),
+        utf16,
+    ] {
+        assert_eq!(
+            folder
+                .write("script.txt", bytes)
+                .kim1("--script script.txt")
+                .ok(),
+            "0012 00\n"
+        );
     }
-    folder.kim1("--script missing.txt").refused(&["missing.txt"]);
+    folder
+        .kim1("--script missing.txt")
+        .refused(&["missing.txt"]);
 }
 
 #[test]
 fn runs_repeat_exactly_and_traps_change_nothing() {
     let run = |options: &str| {
         let script = "wait 3s; keys 1 A B C D E; display; regs; mem 0 FF";
-        Folder::new().kim1(&format!("play kimdle {options} -e '{script}'")).ok()
+        Folder::new()
+            .kim1(&format!("play kimdle {options} -e '{script}'"))
+            .ok()
     };
     assert_eq!(run(""), run("--traps"));
     assert_eq!(run("--cold --seed 7"), run("--cold --seed 7"));
@@ -90,7 +111,9 @@ fn runs_repeat_exactly_and_traps_change_nothing() {
 #[test]
 fn a_screenshot_needs_no_window() {
     let folder = Folder::new();
-    folder.kim1("-e 'screenshot a.png; keys 1; screenshot b.png'").ok();
+    folder
+        .kim1("-e 'screenshot a.png; keys 1; screenshot b.png'")
+        .ok();
     assert!(folder.read("a.png").starts_with(b"\x89PNG"));
     assert_ne!(folder.read("a.png"), folder.read("b.png"));
 }

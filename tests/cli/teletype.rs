@@ -21,8 +21,13 @@ broken: jsr CRLF
 fn the_monitor_signs_on_at_every_speed() {
     for baud in [110, 150, 300, 600, 1200, 2400, 4800, 9600] {
         let script = r#"type "200 a9.\n"; expect tty "0201 00"; expect tty "0200 A9 "; tty"#;
-        let out = Folder::new().kim1(&format!("--tty --baud {baud} -e '{script}'")).ok();
-        assert_eq!(out, "\nKIM\n0000 00 200 \n0200 00 A9.\n0201 00 \n\n0200 A9 \n", "{baud}");
+        let out = Folder::new()
+            .kim1(&format!("--tty --baud {baud} -e '{script}'"))
+            .ok();
+        assert_eq!(
+            out, "\nKIM\n0000 00 200 \n0200 00 A9.\n0201 00 \n\n0200 A9 \n",
+            "{baud}"
+        );
     }
     Folder::new().kim1("--baud 19200").refused(&["9600"]);
 }
@@ -30,28 +35,50 @@ fn the_monitor_signs_on_at_every_speed() {
 #[test]
 fn a_pipe_loses_nothing_and_ends_when_the_machine_wants_more() {
     let folder = Folder::new();
-    let ran = folder.source("codes.s", CODES).piped("\u{FEFF}Ab\r\n1\n".as_bytes(), "--tty --ui stdio codes.s --go");
+    let ran = folder.source("codes.s", CODES).piped(
+        "\u{FEFF}Ab\r\n1\n".as_bytes(),
+        "--tty --ui stdio codes.s --go",
+    );
     assert_eq!(ran.ok(), "\r\nKIM\r\n0200 20 GA41B42\r0D131\r0D");
     let ran = folder.piped(b"ab", "--ui stdio codes.s --go --lower-case");
     assert!(ran.ok().ends_with("Ga61b62"));
 
     let long = "0123456789\n".repeat(500);
-    let out = folder.piped(long.as_bytes(), "--baud 9600 --ui stdio codes.s --go").ok();
-    assert_eq!(out.matches("030131232333434535636737838939\r0D").count(), 500);
+    let out = folder
+        .piped(long.as_bytes(), "--baud 9600 --ui stdio codes.s --go")
+        .ok();
+    assert_eq!(
+        out.matches("030131232333434535636737838939\r0D").count(),
+        500
+    );
 }
 
 #[test]
 fn a_key_interrupts_a_program_that_only_glances() {
     let folder = Folder::new();
-    folder.source("loop.s", "loop: dex\nbne loop\nbit SAD\nbmi loop\nwait: dex\nbne wait\ndey\nbne wait\njmp START");
-    folder.kim1(r#"loop.s --tty --go -e 'expect tty "G"; wait 1s; type "x"; expect tty "KIM"'"#).ok();
-    assert_eq!(folder.piped(b"x", "loop.s --ui stdio --go").ok().matches("KIM").count(), 2);
+    folder.source(
+        "loop.s",
+        "loop: dex\nbne loop\nbit SAD\nbmi loop\nwait: dex\nbne wait\ndey\nbne wait\njmp START",
+    );
+    folder
+        .kim1(r#"loop.s --tty --go -e 'expect tty "G"; wait 1s; type "x"; expect tty "KIM"'"#)
+        .ok();
+    assert_eq!(
+        folder
+            .piped(b"x", "loop.s --ui stdio --go")
+            .ok()
+            .matches("KIM")
+            .count(),
+        2
+    );
 }
 
 #[test]
 fn typing_at_a_program_that_never_looks_fails() {
     let folder = Folder::new();
-    let ran = folder.source("deaf.s", "jmp *").kim1(r#"deaf.s --tty --go -e 'type "x"'"#);
+    let ran = folder
+        .source("deaf.s", "jmp *")
+        .kim1(r#"deaf.s --tty --go -e 'type "x"'"#);
     assert_eq!(ran.says(&["did not read"]).code, Some(1));
 }
 
@@ -60,5 +87,11 @@ fn a_program_can_colour_the_terminal_but_not_retitle_it() {
     let folder = Folder::new();
     let source = "ldx #0\nloop: lda text,x\nbeq done\njsr OUTCH\ninx\nbne loop\ndone: jsr GETCH\n\
                   text: .byte 27, \"]0;pwned\", 7, 27, \"[31mRED\", 0";
-    assert!(folder.source("red.s", source).kim1("red.s --ui stdio --go").ok().ends_with("G\x1B[31mRED"));
+    assert!(
+        folder
+            .source("red.s", source)
+            .kim1("red.s --ui stdio --go")
+            .ok()
+            .ends_with("G\x1B[31mRED")
+    );
 }

@@ -32,7 +32,10 @@ impl Folder {
 
     /// Writes a ca65 source for 0200 that knows the KIM-1's names.
     pub(crate) fn source(&self, name: &str, lines: &str) -> &Folder {
-        self.write(name, format!(".include \"kim1.inc\"\n.org $0200\n{lines}\n"))
+        self.write(
+            name,
+            format!(".include \"kim1.inc\"\n.org $0200\n{lines}\n"),
+        )
     }
 
     pub(crate) fn read(&self, name: &str) -> Vec<u8> {
@@ -41,7 +44,9 @@ impl Folder {
 
     pub(crate) fn names(&self) -> Vec<String> {
         let entries = fs::read_dir(self.0.path()).unwrap();
-        let mut names: Vec<_> = entries.map(|entry| entry.unwrap().file_name().into_string().unwrap()).collect();
+        let mut names: Vec<_> = entries
+            .map(|entry| entry.unwrap().file_name().into_string().unwrap())
+            .collect();
         names.sort();
         names
     }
@@ -49,7 +54,10 @@ impl Folder {
     /// `kim1` with these arguments, quoted as for a shell.
     pub(crate) fn command(&self, arguments: &str) -> Command {
         let mut command = Command::new(env!("CARGO_BIN_EXE_kim1"));
-        command.args(shlex::split(arguments).unwrap()).current_dir(self.0.path()).env_remove("DISPLAY");
+        command
+            .args(shlex::split(arguments).unwrap())
+            .current_dir(self.0.path())
+            .env_remove("DISPLAY");
         command
     }
 
@@ -59,7 +67,12 @@ impl Folder {
 
     pub(crate) fn piped(&self, input: &[u8], arguments: &str) -> Ran {
         let mut command = self.command(arguments);
-        let mut child = command.stdin(Stdio::piped()).stdout(Stdio::piped()).stderr(Stdio::piped()).spawn().unwrap();
+        let mut child = command
+            .stdin(Stdio::piped())
+            .stdout(Stdio::piped())
+            .stderr(Stdio::piped())
+            .spawn()
+            .unwrap();
         let mut stdin = child.stdin.take().unwrap();
         let output = std::thread::scope(|scope| {
             // A run that is refused ends without reading.
@@ -67,7 +80,11 @@ impl Folder {
             child.wait_with_output().unwrap()
         });
         let text = |bytes| String::from_utf8(bytes).unwrap();
-        Ran { code: output.status.code(), out: text(output.stdout), err: text(output.stderr) }
+        Ran {
+            code: output.status.code(),
+            out: text(output.stdout),
+            err: text(output.stderr),
+        }
     }
 }
 
@@ -92,7 +109,11 @@ impl Ran {
     #[track_caller]
     pub(crate) fn refused(self, phrases: &[&str]) {
         let errors = self.err.matches("error:").count();
-        assert_eq!((self.code, self.out.as_str(), errors), (Some(2), "", 1), "{self:#?}");
+        assert_eq!(
+            (self.code, self.out.as_str(), errors),
+            (Some(2), "", 1),
+            "{self:#?}"
+        );
         self.says(phrases);
     }
 }

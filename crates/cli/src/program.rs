@@ -13,7 +13,7 @@ use kim1_programs::Bundled;
 use crate::{console, files};
 
 const SOURCE_EXTENSIONS: [&str; 6] = ["s", "asm", "a65", "xa", "src", "ca65"];
-const SOURCE_MEGABYTES: u64 = 16;
+const SOURCE_MEGABYTES: u64 = 8;
 
 /// A pipe can't be read twice, so it is kept in memory.
 const PIPE_MEGABYTES: u64 = 256;

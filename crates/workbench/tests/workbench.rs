@@ -10,7 +10,9 @@ fn bench() -> Workbench {
 }
 
 fn display_after(bench: &mut Workbench, millis: u64) -> String {
-    bench.run_until(bench.machine().now() + Cycles::millis(millis)).unwrap();
+    bench
+        .run_until(bench.machine().now() + Cycles::millis(millis))
+        .unwrap();
     bench.machine().display().to_string()
 }
 
@@ -71,7 +73,11 @@ fn a_script_does_the_same_however_time_is_sliced() {
         loop {
             let until = bench.machine().now() + slice;
             if runner.advance(&mut bench, until).unwrap() == Progress::Finished {
-                return (bench.machine().now(), bench.machine().registers(), bench.machine().peek(0x10));
+                return (
+                    bench.machine().now(),
+                    bench.machine().registers(),
+                    bench.machine().peek(0x10),
+                );
             }
         }
     };
