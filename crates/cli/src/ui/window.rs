@@ -5,7 +5,7 @@ mod keyboard;
 #[cfg_attr(not(all(unix, not(target_os = "macos"))), path = "window/polled.rs")]
 mod system;
 
-use anyhow::{Context, Result, anyhow};
+use anyhow::{Context, Result};
 use kim1_board::{Key, Kim1};
 use kim1_panel::{Control, Panel, Scene, Screen, Size};
 use kim1_workbench::Workbench;
@@ -25,6 +25,18 @@ enum Event {
     /// Part of the window needs painting again.
     Uncovered,
 }
+
+/// No window could be opened, as over SSH. The machine has not run yet.
+#[derive(Debug)]
+pub(crate) struct NoWindow(String);
+
+impl std::fmt::Display for NoWindow {
+    fn fmt(&self, f: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
+        write!(f, "can't open a window ({})", self.0)
+    }
+}
+
+impl std::error::Error for NoWindow {}
 
 /// The machine as the panel draws it.
 pub(crate) fn scene<'a>(machine: &Kim1, screen: &'a Screen) -> Scene<'a> {
@@ -47,7 +59,7 @@ pub(crate) fn run(session: &mut Session, manual: Option<&str>, scale: f32) -> Re
         Size::new(scaled(size.width()), scaled(size.height()))
     };
     let mut window = open(usual_size(session.bench.machine(), &screen))?;
-    let mut system = System::attach(&window).context("can't listen to the window")?;
+    let mut system = System::attach(&window).map_err(|error| NoWindow(error.to_string()))?;
     let mut keyboard = Keyboard::attach(&mut window);
     let mut panel = Panel::new();
     let mut clicked = None;
@@ -90,16 +102,14 @@ pub(crate) fn run(session: &mut Session, manual: Option<&str>, scale: f32) -> Re
     Ok(Outcome::Success)
 }
 
-fn open(size: Size) -> Result<Window> {
+fn open(size: Size) -> Result<Window, NoWindow> {
     let options = WindowOptions {
         resize: true,
         scale_mode: ScaleMode::UpperLeft,
         ..WindowOptions::default()
     };
-    let mut window =
-        Window::new("KIM-1", size.width(), size.height(), options).map_err(|error| {
-            anyhow!("can't open a window ({error:?}); without a display, use --ui stdio or -e")
-        })?;
+    let mut window = Window::new("KIM-1", size.width(), size.height(), options)
+        .map_err(|error| NoWindow(format!("{error:?}")))?;
     // The session keeps the time.
     window.set_target_fps(0);
     Ok(window)
