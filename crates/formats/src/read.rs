@@ -98,9 +98,9 @@ fn parse(bytes: &[u8], options: &ReadOptions) -> Result<Loaded, ReadError> {
         Format::Kim => return images::read_kim(bytes, options.tape_id),
         Format::Tap => return images::read_tap(bytes, options.tape_id),
         Format::Wav => return Err(ReadError::Audio("it begins as no sound file does".into())),
-        Format::Ptp => ptp::read(&text.content)?,
-        Format::Ihex => ihex::read(&text.content)?,
-        Format::Srec => srec::read(&text.content)?,
+        Format::Ptp => ptp::read(&text)?,
+        Format::Ihex => ihex::read(&text)?,
+        Format::Srec => srec::read(&text)?,
         Format::Dump => dump::read(&text.content, options.at)?,
     };
     if text.junk_bytes > 0 {

@@ -463,6 +463,12 @@ fn wider_records_load_if_they_stay_within_64k() {
 }
 
 #[test]
+fn a_stray_ctrl_z_does_not_hide_records() {
+    let sector = format!("{:128}", RECORDS[0].1.replacen('\n', "\n\x1A", 1));
+    assert_refused(sector, "line 2: a Ctrl-Z ends the file here");
+}
+
+#[test]
 fn joined_files_load_whole() {
     let loaded =
         load(";010200EA00ED\r\n;0000010001\r\n\x1A\x1A;0103006000 64\r\n;0000010001\r\n").unwrap();

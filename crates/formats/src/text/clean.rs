@@ -65,9 +65,11 @@ fn cpm_end(file: &[u8]) -> usize {
     let is_text = |&byte: &u8| matches!(byte, 0 | CPM_END | b'\t' | b'\n' | b'\r' | b' '..=b'~');
     let binary = file[end..].iter().filter(|byte| !is_text(byte)).count();
     let is_junk = file.len().is_multiple_of(CPM_SECTOR) || binary * 4 > file.len() - end;
-    let follows_text = file[..end]
+    let mut after_digit = file[..end]
         .iter()
-        .any(|byte| matches!(byte & 0x7F, b'\r' | b'\n'));
+        .map(|byte| byte & 0x7F)
+        .skip_while(|c| !c.is_ascii_digit());
+    let follows_text = after_digit.any(|c| c == b'\r' || c == b'\n');
     if is_junk && follows_text {
         end
     } else {

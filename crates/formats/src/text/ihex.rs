@@ -4,6 +4,7 @@
 //! : count address type data checksum       all the bytes add up to 00
 //! ```
 
+use super::clean::Text;
 use super::records::{Mismatch, Syntax, number};
 use crate::{Format, Image, Loaded, ReadError, sum};
 
@@ -24,7 +25,7 @@ const SEGMENT_START: u8 = 3;
 const LINEAR_BASE: u8 = 4;
 const LINEAR_START: u8 = 5;
 
-pub(crate) fn read(text: &str) -> Result<Loaded, ReadError> {
+pub(crate) fn read(text: &Text) -> Result<Loaded, ReadError> {
     let mut loaded = Loaded::new(Format::Ihex);
     let mut base = 0;
     let unfinished = SYNTAX.read(text, |place, record| {

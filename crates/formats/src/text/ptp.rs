@@ -5,6 +5,7 @@
 //! ; 00    records      sum       the end of a tape
 //! ```
 
+use super::clean::Text;
 use super::records::{Mismatch, Record, Syntax};
 use crate::{Format, Image, Loaded, ReadError, sum};
 
@@ -19,7 +20,7 @@ pub(super) const SYNTAX: Syntax = Syntax {
 /// As many as the monitor's Q puts in a record.
 const BYTES_PER_RECORD: usize = 24;
 
-pub(crate) fn read(text: &str) -> Result<Loaded, ReadError> {
+pub(crate) fn read(text: &Text) -> Result<Loaded, ReadError> {
     let mut loaded = Loaded::new(Format::Ptp);
     let mut seen: u16 = 0;
     let unfinished = SYNTAX.read(text, |place, record| {

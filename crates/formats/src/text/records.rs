@@ -4,6 +4,7 @@
 //! A right checksum proves a record, so one is accepted wherever it stands: after a prompt, with
 //! spaces in it, or wrapped over two lines. All other text is then searched for failed records.
 
+use super::clean::Text;
 use super::{has_word, ihex, is_hex, is_nearly_hex, longest_hex_run, ptp, quote, srec};
 use crate::{Format, Place, ReadError};
 
@@ -15,6 +16,8 @@ const SHORTEST_RECORD: usize = 10;
 /// Prose has no number longer than a date and time, unless it quotes an MD5 or SHA hash.
 const LONGEST_NUMBER: usize = 14;
 const HASH_DIGITS: [usize; 3] = [32, 40, 64];
+/// Between one record and the next, there is less reason to give a number the benefit of doubt.
+const LONGEST_AMONG_RECORDS: usize = 7;
 
 pub(super) struct Syntax {
     pub(super) format: Format,
@@ -68,11 +71,11 @@ impl Syntax {
     /// `take` says whether more records must follow, and so in the end does this.
     pub(super) fn read(
         &self,
-        text: &str,
+        text: &Text,
         mut take: impl FnMut(Place, &Record) -> Result<bool, ReadError>,
     ) -> Result<bool, ReadError> {
         let (mut unfinished, mut last_words) = (false, None);
-        for (place, piece) in self.pieces(text) {
+        for (place, piece) in self.pieces(&text.content) {
             match piece {
                 Piece::Record(record) => (unfinished, last_words) = (take(place, &record)?, None),
                 Piece::Other(other) => match self.diagnose(other, unfinished) {
@@ -84,6 +87,10 @@ impl Syntax {
         match last_words {
             Some((place, other)) if unfinished && self.after_mark(other) == Some("") => {
                 Err(place.damaged("the file ends at the start of a record"))
+            }
+            _ if unfinished && text.junk_bytes > 0 => {
+                let place = Place::Line(text.content.matches('\n').count() + 1);
+                Err(place.damaged("a Ctrl-Z ends the file here, before its end record"))
             }
             _ => Ok(unfinished),
         }
@@ -110,7 +117,7 @@ impl Syntax {
                 }
                 Piece::Other(other) => {
                     let word = self.after_mark(other.trim()).map_or("", first_word);
-                    if word.len() >= SHORTEST_RECORD && is_nearly_hex(word) {
+                    if is_long_hex(word) {
                         digits += word.len();
                     }
                 }
@@ -208,7 +215,6 @@ impl Syntax {
     /// so it takes more digits to be sure in the middle of a line than at its start.
     fn attempted_record<'a>(&self, text: &'a str) -> Option<&'a str> {
         let has_address = |body: &str| body.get(..6).is_some_and(is_hex);
-        let is_long_hex = |text: &str| text.len() >= SHORTEST_RECORD && is_nearly_hex(text);
         let at_start = self.after_mark(text);
         let mut within = text
             .split(|c: char| c.eq_ignore_ascii_case(&self.mark))
@@ -225,12 +231,14 @@ impl Syntax {
     /// Whether text is what remains of a record that lost its mark.
     fn is_unmarked_data(&self, text: &str, among_records: bool) -> bool {
         let run = longest_hex_run(text);
-        let is_hash = !among_records && HASH_DIGITS.contains(&run) && text.contains(' ');
+        let is_hash = HASH_DIGITS.contains(&run) && text.contains(' ');
         let is_record = |body| {
             self.parse(body)
                 .is_ok_and(|(record, _)| record.bytes[0] > 0)
         };
         run >= SHORTEST_RECORD && !has_word(text)
+            || is_long_hex(text) && (among_records || !text.contains(' '))
+            || run > LONGEST_AMONG_RECORDS && among_records
             || run > LONGEST_NUMBER && !is_hash
             || is_record(text)
             || text.split(|c: char| !c.is_ascii_hexdigit()).any(is_record)
@@ -242,6 +250,10 @@ pub(super) fn number(bytes: &[u8]) -> u64 {
     bytes
         .iter()
         .fold(0, |value, &byte| value << 8 | u64::from(byte))
+}
+
+fn is_long_hex(text: &str) -> bool {
+    text.len() >= SHORTEST_RECORD && is_nearly_hex(text)
 }
 
 fn first_word(text: &str) -> &str {

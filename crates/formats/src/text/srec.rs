@@ -4,6 +4,7 @@
 //! S type count address data checksum       the bytes from the count on add up to FF
 //! ```
 
+use super::clean::Text;
 use super::records::{Mismatch, Syntax, number};
 use crate::{Format, Image, Loaded, ReadError, sum};
 
@@ -23,7 +24,7 @@ const DATA: u8 = 1;
 const COUNT: u8 = 5;
 const START: u8 = 9;
 
-pub(crate) fn read(text: &str) -> Result<Loaded, ReadError> {
+pub(crate) fn read(text: &Text) -> Result<Loaded, ReadError> {
     let mut loaded = Loaded::new(Format::Srec);
     let mut seen = 0;
     let unfinished = SYNTAX.read(text, |place, record| {
