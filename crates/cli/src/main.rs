@@ -10,6 +10,7 @@ mod pacer;
 mod program;
 mod ram;
 mod session;
+mod typing;
 mod ui;
 
 use std::process::ExitCode;

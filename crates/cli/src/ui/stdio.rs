@@ -4,15 +4,15 @@ use std::io::{self, IsTerminal, Read, Write};
 use std::sync::mpsc::{self, Receiver, RecvTimeoutError};
 use std::time::Duration;
 
-use anyhow::{Context, Result};
+use anyhow::{Context, Result, ensure};
 use kim1_workbench::{Printable, Workbench};
 
 use crate::session::{FRAME, Session};
+use crate::typing::{self, Typist};
 use crate::{Outcome, console};
 
 const CTRL_C: u8 = 0x03;
-const CTRL_Z: u8 = 0x1A;
-const BYTE_ORDER_MARK: &[u8] = "\u{FEFF}".as_bytes();
+const LONGEST_FILE: usize = 16 << 20;
 
 pub(crate) fn run(session: &mut Session) -> Result<Outcome> {
     let terminal = io::stdin().is_terminal().then(RawMode::enter).transpose()?;
@@ -60,7 +60,7 @@ enum State {
 struct Input {
     chunks: Receiver<io::Result<Vec<u8>>>,
     from_person: bool,
-    last_byte: Option<u8>,
+    typist: Typist,
 }
 
 impl Input {
@@ -83,7 +83,7 @@ impl Input {
         Input {
             chunks,
             from_person,
-            last_byte: None,
+            typist: Typist::default(),
         }
     }
 
@@ -97,29 +97,30 @@ impl Input {
         match chunk[..] {
             _ if self.from_person && chunk.contains(&CTRL_C) => return Ok(State::Quit),
             [key] if self.from_person => bench.type_key(key),
+            // UTF-16 can only be a file, and is read whole.
+            [0xFF, 0xFE, ..] | [0xFE, 0xFF, ..] if !self.from_person => {
+                bench.paste(&self.whole_file(chunk).context("standard input")?);
+            }
             // A character that comes alone was typed, even if it came down a pipe.
             [_] => self
-                .as_typed(&chunk)
+                .typist
+                .keys(&chunk)
                 .into_iter()
                 .for_each(|key| bench.type_key(key)),
-            _ => bench.paste(&self.as_typed(&chunk)),
+            _ => bench.paste(&self.typist.keys(&chunk)),
         }
         Ok(State::Open)
     }
 
-    /// A text file's bytes as keys: every kind of line end is one RETURN.
-    fn as_typed(&mut self, chunk: &[u8]) -> Vec<u8> {
-        let chunk = chunk
-            .strip_prefix(BYTE_ORDER_MARK)
-            .filter(|_| self.last_byte.is_none())
-            .unwrap_or(chunk);
-        let key = |&byte: &u8| match (self.last_byte.replace(byte), byte) {
-            // Ctrl-Z after the last line is how DOS ends a file.
-            (Some(b'\r'), b'\n') | (Some(b'\r' | b'\n'), CTRL_Z) => None,
-            (_, b'\n') => Some(b'\r'),
-            _ => Some(byte),
-        };
-        chunk.iter().filter_map(key).collect()
+    fn whole_file(&self, mut file: Vec<u8>) -> Result<Vec<u8>> {
+        for chunk in &self.chunks {
+            file.extend(chunk?);
+            ensure!(
+                file.len() <= LONGEST_FILE,
+                "UTF-16 text is limited to 16 MB"
+            );
+        }
+        typing::file_keys(&file)
     }
 }
 
