@@ -469,6 +469,13 @@ fn a_stray_ctrl_z_does_not_hide_records() {
 }
 
 #[test]
+fn records_without_their_marks_are_not_a_dump() {
+    for (_, text) in RECORDS {
+        assert_refused(each_line(text, |line| line[1..].into()), "line 1:");
+    }
+}
+
+#[test]
 fn joined_files_load_whole() {
     let loaded =
         load(";010200EA00ED\r\n;0000010001\r\n\x1A\x1A;0103006000 64\r\n;0000010001\r\n").unwrap();

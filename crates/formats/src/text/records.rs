@@ -109,11 +109,15 @@ impl Syntax {
     /// How many sound records have data, and how many digits look like records at all.
     fn evidence(&self, text: &str) -> (usize, usize) {
         let (mut with_data, mut digits) = (0, 0);
-        for (_, piece) in self.pieces(text) {
+        for (index, (_, piece)) in self.pieces(text).enumerate() {
             match piece {
                 Piece::Record(Record { bytes, .. }) => {
                     with_data += usize::from(bytes[0] > 0);
                     digits += 2 * bytes.len();
+                }
+                // Records without their marks would pass for a dump.
+                Piece::Other(other) if index == 0 && is_hex(other) && self.has_data(other) => {
+                    digits += other.len();
                 }
                 Piece::Other(other) => {
                     let word = self.after_mark(other.trim()).map_or("", first_word);
@@ -199,6 +203,12 @@ impl Syntax {
         Ok((Record { kind, bytes }, digits.rest))
     }
 
+    /// Whether a mark in front would make this a sound record, other than an end record.
+    fn has_data(&self, body: &str) -> bool {
+        self.parse(body)
+            .is_ok_and(|(record, _)| record.bytes[0] > 0)
+    }
+
     /// What is wrong with a piece of text, unless it is harmless prose.
     fn diagnose(&self, text: &str, among_records: bool) -> Option<String> {
         let unquoted = text.trim_start_matches(|c: char| !c.is_alphanumeric() && c != self.mark);
@@ -232,16 +242,14 @@ impl Syntax {
     fn is_unmarked_data(&self, text: &str, among_records: bool) -> bool {
         let run = longest_hex_run(text);
         let is_hash = HASH_DIGITS.contains(&run) && text.contains(' ');
-        let is_record = |body| {
-            self.parse(body)
-                .is_ok_and(|(record, _)| record.bytes[0] > 0)
-        };
         run >= SHORTEST_RECORD && !has_word(text)
             || is_long_hex(text) && (among_records || !text.contains(' '))
             || run > LONGEST_AMONG_RECORDS && among_records
             || run > LONGEST_NUMBER && !is_hash
-            || is_record(text)
-            || text.split(|c: char| !c.is_ascii_hexdigit()).any(is_record)
+            || self.has_data(text)
+            || text
+                .split(|c: char| !c.is_ascii_hexdigit())
+                .any(|run| self.has_data(run))
     }
 }
 
