@@ -13,12 +13,14 @@
 //!
 //! The 6530-003's pins go to the application connector.
 
-use kim1_cpu::Lines;
+use kim1_cpu::{Lines, Purpose};
 
+use crate::doctor::Alarm;
 use crate::keypad::ROWS;
 use crate::leds::Leds;
 use crate::memory::Memory;
 use crate::riot::{PB7, Register, Riot};
+use crate::speaker::Speaker;
 use crate::{Cassette, Cycles, Device, Key, Keys, Teletype};
 
 const PA0: u8 = 0x01;
@@ -58,10 +60,20 @@ pub(crate) struct Board {
     pub timer_wire: Option<Interrupt>,
     pub teletype: Teletype,
     pub cassette: Cassette,
+    pub speaker: Option<Speaker>,
+    /// Where the latest instruction and the one before it began.
+    pub instruction: u16,
+    pub previous_instruction: u16,
     /// The run in progress ends with the first instruction that reaches this.
     pub deadline: Cycles,
     /// A store, as decoded address and byte, that also ends it.
     pub awaited_store: Option<(u16, u8)>,
+    /// Why the run loop has been asked to pause for the doctor.
+    pub alarm: Option<Alarm>,
+    pub minds_empty_fetches: bool,
+    pub minds_lost_writes: bool,
+    /// When the run loop must next pause: the deadline, or sooner for an alarm.
+    pub pause: Cycles,
 }
 
 impl Board {
@@ -81,6 +93,13 @@ impl Board {
             cassette: Cassette::default(),
             deadline: Cycles(0),
             awaited_store: None,
+            speaker: None,
+            instruction: 0,
+            previous_instruction: 0,
+            alarm: None,
+            minds_empty_fetches: false,
+            minds_lost_writes: false,
+            pause: Cycles(0),
         }
     }
 
@@ -107,10 +126,15 @@ impl Board {
 
     /// A read cycle. `floating` is the byte that the cycle before left on the bus.
     #[inline(never)]
-    pub(crate) fn read(&mut self, now: Cycles, address: u16, floating: u8) -> u8 {
+    pub(crate) fn read(&mut self, now: Cycles, address: u16, floating: u8, purpose: Purpose) -> u8 {
         let register = Register::at(address);
         match self.memory.decode(address) {
-            (Device::Ram | Device::Rom, at) => self.memory.get(at),
+            (Device::Ram | Device::Rom, at) => {
+                if purpose == Purpose::Opcode && self.memory.is_marked(at) {
+                    self.raise(Alarm::Fetch);
+                }
+                self.memory.get(at)
+            }
             (Device::UserRiot, _) => self.user.read(now, register, UNCONNECTED),
             (Device::SystemRiot, _) => {
                 match register {
@@ -120,7 +144,12 @@ impl Board {
                 }
                 self.system.read(now, register, self.inputs(register))
             }
-            (Device::Nothing, _) => floating,
+            (Device::Nothing, _) => {
+                if purpose == Purpose::Opcode && self.minds_empty_fetches {
+                    self.raise(Alarm::Fetch);
+                }
+                floating
+            }
         }
     }
 
@@ -132,18 +161,27 @@ impl Board {
             (Device::Ram, at) => {
                 self.memory.set(at, data);
                 if self.awaited_store == Some((at, data)) {
-                    self.deadline = now;
+                    (self.deadline, self.pause) = (now, now);
                 }
             }
-            (Device::UserRiot, _) => self.user.write(now, register, data),
+            (Device::UserRiot, _) => {
+                self.user.write(now, register, data);
+                self.drive_speaker(now);
+            }
             (Device::SystemRiot, _) => {
                 self.system.write(now, register, data);
                 if !matches!(register, Register::Timer { .. }) {
                     self.drive_outputs(now);
                 }
             }
+            (Device::Nothing, _) if self.minds_lost_writes => self.raise(Alarm::Write(address)),
             (Device::Rom | Device::Nothing, _) => {}
         }
+    }
+
+    fn raise(&mut self, alarm: Alarm) {
+        self.alarm.get_or_insert(alarm);
+        self.pause = Cycles(0);
     }
 
     /// Brings the devices that work out their state only when asked up to the clock.
@@ -204,5 +242,21 @@ impl Board {
         self.leds.drive(now, digit, a & !PA7);
         self.teletype.drive(now, b & PB0 != 0, b & PB5 != 0);
         self.cassette.drive(now, b & PB7 != 0);
+        self.drive_speaker(now);
+    }
+
+    pub(crate) fn speaker_levels(&self) -> [bool; 3] {
+        [
+            self.user.a.pins() & PA0 != 0,
+            self.user.b.pins() & PB0 != 0,
+            self.system.b.pins() & PB7 != 0,
+        ]
+    }
+
+    fn drive_speaker(&mut self, now: Cycles) {
+        let levels = self.speaker_levels();
+        if let Some(speaker) = &mut self.speaker {
+            speaker.drive(now, levels);
+        }
     }
 }

@@ -6,9 +6,9 @@ use std::ops::ControlFlow;
 
 use kim1_cpu::{Bus, Cpu, Lines, Purpose};
 
-use crate::Cycles;
 use crate::board::Board;
 use crate::traps::is_trapped;
+use crate::{Cycles, Processor};
 
 /// One cycle on the bus.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -40,12 +40,14 @@ pub trait Probe {
 /// No probe.
 impl Probe for () {}
 
-/// The board, with the two values that change in every cycle lifted out of it so that they can
+/// The board, with the values that change all the time lifted out of it so that they can
 /// stay in the host's registers.
 struct FastBus<'a> {
     board: &'a mut Board,
     clock: Cycles,
     data: u8,
+    instruction: u16,
+    previous_instruction: u16,
 }
 
 impl<'a> FastBus<'a> {
@@ -54,30 +56,37 @@ impl<'a> FastBus<'a> {
         FastBus {
             clock: board.clock,
             data: board.data_bus,
+            instruction: board.instruction,
+            previous_instruction: board.previous_instruction,
             board,
         }
     }
 
     #[inline(always)]
     fn has_time(&self) -> bool {
-        self.clock.0 < self.board.deadline.0
+        self.clock.0 < self.board.pause.0
     }
 
     #[inline(always)]
     fn unplug(self) {
         self.board.clock = self.clock;
         self.board.data_bus = self.data;
+        self.board.instruction = self.instruction;
+        self.board.previous_instruction = self.previous_instruction;
     }
 }
 
 impl Bus for FastBus<'_> {
     #[inline(always)]
-    fn read(&mut self, address: u16, _: Purpose) -> u8 {
+    fn read(&mut self, address: u16, purpose: Purpose) -> u8 {
+        if purpose == Purpose::Opcode {
+            self.previous_instruction = std::mem::replace(&mut self.instruction, address);
+        }
         self.data = match self.board.memory.try_read(address) {
             Some(data) => data,
             None => {
                 cold_path();
-                self.board.read(self.clock, address, self.data)
+                self.board.read(self.clock, address, self.data, purpose)
             }
         };
         self.clock.0 += 1;
@@ -95,7 +104,7 @@ impl Bus for FastBus<'_> {
     }
 }
 
-/// Runs to the deadline or, with `TRAPS`, to the entry of a trapped routine.
+/// Runs to the next pause or, with `TRAPS`, to the entry of a trapped routine.
 #[inline(never)]
 pub(crate) fn run_fast<const TRAPS: bool>(cpu: &mut Cpu, board: &mut Board) {
     let mut bus = FastBus::plug_in(board);
@@ -147,10 +156,11 @@ impl Bus for WatchedBus<'_> {
     }
 }
 
-/// Runs to the deadline, or until the probe says to stop.
+/// Runs to the next pause, or until the probe says to stop.
 #[inline(never)]
 pub(crate) fn run_watched(
     cpu: &mut Cpu,
+    processor: Processor,
     board: &mut Board,
     probe: &mut dyn Probe,
 ) -> ControlFlow<()> {
@@ -160,10 +170,14 @@ pub(crate) fn run_watched(
         lines: Lines::default(),
     };
     let mut flow = ControlFlow::Continue(());
-    cpu.run_while(&mut watched, |watched, pc| {
+    let proceed = |watched: &mut WatchedBus, pc| {
         flow = watched.probe.proceed(pc);
         flow.is_continue() && watched.bus.has_time()
-    });
+    };
+    match processor {
+        Processor::Cmos => cpu.run_as_65c02_while(&mut watched, proceed),
+        Processor::Nmos | Processor::NmosWithoutRor => cpu.run_while(&mut watched, proceed),
+    }
     watched.bus.unplug();
     flow
 }

@@ -51,6 +51,28 @@ impl Tape {
     pub fn length(&self) -> Cycles {
         self.length
     }
+
+    /// Sound that the PLL would hear as this tape, with the tones at about their usual pitch.
+    pub fn half_periods(&self) -> impl Iterator<Item = u32> {
+        let starts = std::iter::once(Cycles(0)).chain(self.changes.iter().copied());
+        let ends = self.changes.iter().copied().chain([self.length]);
+        starts
+            .zip(ends)
+            .enumerate()
+            .flat_map(|(changes, (start, end))| {
+                let time = (end - start).0;
+                let count = if is_high_after(changes) {
+                    time.div_ceil(150)
+                } else {
+                    (time / 190).max(time.min(1))
+                };
+                (0..count).map(move |n| ((time + n) / count) as u32)
+            })
+    }
+
+    pub(crate) fn is_same(&self, other: &Tape) -> bool {
+        Arc::ptr_eq(&self.changes, &other.changes)
+    }
 }
 
 fn is_high_after(changes: usize) -> bool {
@@ -92,6 +114,12 @@ impl Cassette {
     /// How far the tape has played, unless it is stopped or has run out.
     pub fn position(&self) -> Option<Cycles> {
         self.playing.as_ref().map(|playback| playback.position)
+    }
+
+    pub(crate) fn playing(&self) -> Option<(&Tape, Cycles)> {
+        self.playing
+            .as_ref()
+            .map(|playback| (&playback.tape, playback.position))
     }
 
     /// Stops playing.

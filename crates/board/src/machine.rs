@@ -6,12 +6,27 @@ use kim1_cpu::{Cpu, Registers};
 
 use crate::board::Board;
 use crate::bus::{run_fast, run_watched};
+use crate::doctor::Doctor;
 use crate::memory::Memory;
 use crate::riot::Riot;
+use crate::speaker::Speaker;
 use crate::{
     Cassette, Cycles, Device, Display, Expansion, Flash, Glow, Interrupt, Key, Keys, Probe, Rom,
-    Teletype, traps,
+    SpeakerEdge, Symptom, Teletype, traps,
 };
+
+/// What is in the processor's socket.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum Processor {
+    /// The NMOS 6502.
+    #[default]
+    Nmos,
+    /// One from before June 1976, as in early KIM-1s.
+    NmosWithoutRor,
+    /// A 65C02, timed by the instruction rather than the cycle.
+    Cmos,
+}
 
 /// A KIM-1, with a teletype and a cassette recorder beside it.
 ///
@@ -21,7 +36,9 @@ use crate::{
 pub struct Kim1 {
     pub(crate) cpu: Cpu,
     pub(crate) board: Box<Board>,
+    processor: Processor,
     traps: bool,
+    doctor: Option<Box<Doctor>>,
 }
 
 impl Kim1 {
@@ -40,13 +57,34 @@ impl Kim1 {
         Kim1 {
             cpu: Cpu::default(),
             board: Box::new(Board::new(memory)),
+            processor: Processor::Nmos,
             traps: false,
+            doctor: None,
         }
     }
 
     /// A machine just switched on, with a copy of this one's ROM and RAM.
     pub(crate) fn with_same_memory(&self) -> Kim1 {
-        Kim1::around(self.board.memory.clone())
+        let mut copy = Kim1::around(self.board.memory.clone());
+        copy.fit_processor(self.processor);
+        copy
+    }
+
+    /// Changes the processor of a new machine.
+    pub fn fit_processor(&mut self, processor: Processor) {
+        let registers = self.cpu.registers;
+        self.cpu = if processor == Processor::NmosWithoutRor {
+            Cpu::without_ror()
+        } else {
+            Cpu::default()
+        };
+        self.cpu.registers = registers;
+        self.processor = processor;
+    }
+
+    /// What is in the processor's socket.
+    pub fn processor(&self) -> Processor {
+        self.processor
     }
 
     /// Gives a new machine the noise of a real power-on, in RAM, registers and timers.
@@ -80,9 +118,10 @@ impl Kim1 {
     }
 
     /// Has the host serve SCANDS and GETKEY, which a program can't tell from the ROM's doing it.
-    /// Returns whether traps are now on: they stay off if this ROM's routines are different.
+    /// Returns whether traps are now on: they stay off if this ROM's routines are different, or
+    /// on a 65C02.
     pub fn set_traps(&mut self, on: bool) -> bool {
-        self.traps = on && traps::rom_agrees(self);
+        self.traps = on && self.processor != Processor::Cmos && traps::rom_agrees(self);
         self.traps
     }
 
@@ -129,27 +168,87 @@ impl Kim1 {
     }
 
     fn run(&mut self, deadline: Cycles, mut probe: Option<&mut dyn Probe>) -> ControlFlow<()> {
-        let Kim1 { cpu, board, traps } = self;
-        board.deadline = deadline;
+        let mut doctor = self.doctor.take();
+        doctor.iter_mut().for_each(|doctor| doctor.begin_run(self));
+        (self.board.deadline, self.board.alarm) = (deadline, None);
         let mut flow = ControlFlow::Continue(());
-        while board.clock < board.deadline && flow.is_continue() {
-            if board.keys.contains(Key::Rs) {
-                board.clock = deadline;
-            } else if let Some(probe) = &mut probe {
-                flow = run_watched(cpu, board, *probe);
-            } else if board.can_interrupt() || cpu.is_jammed() {
-                flow = run_watched(cpu, board, &mut ());
-            } else if !cpu.is_undisturbed() {
-                // One step at a time, until the last interrupt has worked its way through.
-                _ = run_watched(cpu, board, &mut OneStep);
-            } else if !*traps {
-                run_fast::<false>(cpu, board);
-            } else if !traps::serve(&mut cpu.registers, board) {
-                run_fast::<true>(cpu, board);
+        while self.now() < self.board.deadline && flow.is_continue() {
+            if self.keys().contains(Key::Rs) {
+                self.board.clock = deadline;
+                break;
             }
+            let following =
+                !self.is_jammed() && doctor.as_ref().is_some_and(|doctor| doctor.is_following());
+            flow = self.run_to_pause(following, &mut probe);
+            let alarm = self.board.alarm.take();
+            doctor
+                .iter_mut()
+                .for_each(|doctor| doctor.examine(self, alarm));
         }
-        board.catch_up();
+        self.board.catch_up();
+        self.doctor = doctor;
         flow
+    }
+
+    /// Picks the fastest loop that will do.
+    fn run_to_pause(
+        &mut self,
+        one_step: bool,
+        probe: &mut Option<&mut dyn Probe>,
+    ) -> ControlFlow<()> {
+        let Kim1 {
+            cpu,
+            board,
+            processor,
+            traps,
+            ..
+        } = self;
+        let watched = probe.is_some() || board.can_interrupt() || *processor == Processor::Cmos;
+        // The last interrupt must work its way through before the fast loop can take over.
+        let settling = !watched && !cpu.is_undisturbed() && !cpu.is_jammed();
+        board.pause = if one_step || settling {
+            Cycles(0)
+        } else {
+            board.deadline
+        };
+        if let Some(probe) = probe {
+            return run_watched(cpu, *processor, board, *probe);
+        } else if watched || !cpu.is_undisturbed() {
+            return run_watched(cpu, *processor, board, &mut ());
+        } else if !*traps || one_step {
+            run_fast::<false>(cpu, board);
+        } else if !traps::serve(&mut cpu.registers, board) {
+            run_fast::<true>(cpu, board);
+        }
+        ControlFlow::Continue(())
+    }
+
+    /// Starts looking out for [`Symptom`]s, which changes nothing and costs no speed. If RAM has
+    /// just been [scrambled](Self::scramble), say so, and unset vectors are noticed too.
+    pub fn call_doctor(&mut self, ram_is_noise: bool) {
+        self.doctor = Some(Box::new(Doctor::new(self, ram_is_noise)));
+    }
+
+    /// The symptoms seen since the last call.
+    pub fn take_symptoms(&mut self) -> Vec<Symptom> {
+        self.doctor
+            .as_mut()
+            .map(|doctor| std::mem::take(&mut doctor.symptoms))
+            .unwrap_or_default()
+    }
+
+    /// Starts or stops noting changes on the pins that people wired speakers to.
+    pub fn set_listening(&mut self, on: bool) {
+        self.board.speaker = on.then(|| Speaker::new(self.board.speaker_levels()));
+    }
+
+    /// Those changes since the last call. They pile up until they are taken.
+    pub fn take_speaker_edges(&mut self) -> Vec<SpeakerEdge> {
+        self.board
+            .speaker
+            .as_mut()
+            .map(Speaker::take)
+            .unwrap_or_default()
     }
 
     /// Pulses the reset line.
@@ -260,13 +359,5 @@ impl Kim1 {
     /// Whether a JAM opcode has halted the 6502. Only a reset restarts it.
     pub fn is_jammed(&self) -> bool {
         self.cpu.is_jammed()
-    }
-}
-
-struct OneStep;
-
-impl Probe for OneStep {
-    fn proceed(&mut self, _: u16) -> ControlFlow<()> {
-        ControlFlow::Break(())
     }
 }

@@ -83,6 +83,8 @@ enum Cell {
     /// RAM whose writes must leave the fast path.
     WatchedRam,
     Rom,
+    /// ROM whose reads must leave the fast path.
+    MarkedRom,
     UserRiot,
     SystemRiot,
     Nothing,
@@ -124,7 +126,7 @@ impl Memory {
         }
         let device = match self.cells[usize::from(address)] {
             Cell::Ram | Cell::WatchedRam => Device::Ram,
-            Cell::Rom => Device::Rom,
+            Cell::Rom | Cell::MarkedRom => Device::Rom,
             Cell::UserRiot => Device::UserRiot,
             Cell::SystemRiot => Device::SystemRiot,
             Cell::Nothing | Cell::Mirror => Device::Nothing,
@@ -172,6 +174,15 @@ impl Memory {
         if *cell <= Cell::WatchedRam {
             *cell = if watched { Cell::WatchedRam } else { Cell::Ram };
         }
+    }
+
+    /// Makes [`try_read`](Self::try_read) decline an address in 1800-1FFF, or accept it again.
+    pub(crate) fn mark_rom(&mut self, address: u16, marked: bool) {
+        self.cells[usize::from(address)] = if marked { Cell::MarkedRom } else { Cell::Rom };
+    }
+
+    pub(crate) fn is_marked(&self, address: u16) -> bool {
+        self.cells[usize::from(address)] == Cell::MarkedRom
     }
 
     pub(crate) fn fill_ram(&mut self, mut byte: impl FnMut() -> u8) {

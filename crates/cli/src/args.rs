@@ -126,6 +126,10 @@ pub(crate) struct Machine {
     #[arg(long, value_name = "SIZE")]
     pub ram: Option<Ram>,
 
+    /// The processor in the socket
+    #[arg(long, default_value = "6502", ignore_case = true)]
+    pub cpu: Chip,
+
     /// Another monitor: one 2K image or, given twice, two of 1K
     #[arg(long, value_name = "FILE")]
     pub rom: Vec<PathBuf>,
@@ -193,6 +197,19 @@ pub(crate) enum Ui {
 pub(crate) enum Line {
     Nmi,
     Irq,
+}
+
+#[derive(Clone, Copy, PartialEq, Eq, ValueEnum)]
+pub(crate) enum Chip {
+    /// The NMOS 6502
+    #[value(name = "6502")]
+    Nmos,
+    /// One from before June 1976, without ROR
+    #[value(name = "6502-no-ror")]
+    NoRor,
+    /// The CMOS one, timed by the instruction
+    #[value(name = "65c02")]
+    Cmos,
 }
 
 pub(crate) enum Request {

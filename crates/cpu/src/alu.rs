@@ -83,6 +83,10 @@ impl<B: Bus> Core<'_, B> {
 
     #[inline(always)]
     pub(crate) fn ror(&mut self, value: u8) -> u8 {
+        if self.lacks_ror {
+            core::hint::cold_path();
+            return self.nz(value << 1);
+        }
         let rotated = value >> 1 | u8::from(self.p.c) << 7;
         self.p.c = value & 0x01 != 0;
         self.nz(rotated)

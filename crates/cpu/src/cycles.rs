@@ -6,7 +6,7 @@
 use core::ops::ControlFlow;
 
 use crate::interrupts::Latches;
-use crate::{Bus, Purpose, Registers, Status};
+use crate::{Bus, Cpu, Purpose, Registers, Status};
 
 pub(crate) struct Core<'a, B> {
     pub pc: u16,
@@ -16,12 +16,19 @@ pub(crate) struct Core<'a, B> {
     pub s: u8,
     pub p: Status,
     pub latches: Latches,
+    pub lacks_ror: bool,
     pub bus: &'a mut B,
 }
 
 impl<'a, B: Bus> Core<'a, B> {
     #[inline(always)]
-    pub(crate) fn new(registers: Registers, latches: Latches, bus: &'a mut B) -> Self {
+    pub(crate) fn new(cpu: &Cpu, bus: &'a mut B) -> Self {
+        let Cpu {
+            registers,
+            latches,
+            lacks_ror,
+            ..
+        } = *cpu;
         let Registers { pc, a, x, y, s, p } = registers;
         Core {
             pc,
@@ -31,6 +38,7 @@ impl<'a, B: Bus> Core<'a, B> {
             s,
             p,
             latches,
+            lacks_ror,
             bus,
         }
     }
@@ -41,6 +49,12 @@ impl<'a, B: Bus> Core<'a, B> {
             pc, a, x, y, s, p, ..
         } = *self;
         Registers { pc, a, x, y, s, p }
+    }
+
+    #[inline(always)]
+    pub(crate) fn store_in(&self, cpu: &mut Cpu) {
+        cpu.registers = self.registers();
+        cpu.latches = self.latches;
     }
 
     /// One instruction, or the interrupt that displaces it. Breaks on a JAM.

@@ -37,6 +37,7 @@
 mod addressing;
 mod alu;
 mod bus;
+mod cmos;
 mod cycles;
 mod instructions;
 mod interrupts;
@@ -57,6 +58,7 @@ pub struct Cpu {
     pub registers: Registers,
     latches: Latches,
     state: State,
+    lacks_ror: bool,
 }
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
@@ -67,9 +69,19 @@ enum State {
     Resetting,
     /// A JAM opcode has stopped the sequencer.
     Jammed,
+    /// A 65C02 has met WAI.
+    Waiting,
 }
 
 impl Cpu {
+    /// A chip from before June 1976. Its ROR shifts left, brings in 0 and leaves the carry alone.
+    pub fn without_ror() -> Cpu {
+        Cpu {
+            lacks_ror: true,
+            ..Cpu::default()
+        }
+    }
+
     /// Pulses RES. The next step is the seven-cycle reset sequence.
     pub fn reset(&mut self) {
         self.latches = Latches::default();
@@ -97,7 +109,7 @@ impl Cpu {
     // Inlined so that the registers, and the caller's bus, can live in the host's registers.
     #[inline(always)]
     pub fn run_while<B: Bus>(&mut self, bus: &mut B, mut proceed: impl FnMut(&mut B, u16) -> bool) {
-        let mut core = Core::new(self.registers, self.latches, bus);
+        let mut core = Core::new(self, bus);
         let mut going = true;
         if self.state == State::Resetting {
             core.reset();
@@ -118,7 +130,6 @@ impl Cpu {
             core.idle_read(0xFFFF);
             going = proceed(core.bus, core.pc);
         }
-        self.registers = core.registers();
-        self.latches = core.latches;
+        core.store_in(self);
     }
 }

@@ -1,6 +1,6 @@
 //! The machine with everything that stands around it.
 
-use kim1_board::{Cycles, Key, Kim1, Pace};
+use kim1_board::{Cycles, Key, Kim1, Pace, SpeakerEdge};
 
 use crate::deck::Deck;
 use crate::fingers::Fingers;
@@ -24,6 +24,7 @@ pub struct Workbench {
     pub(crate) notices: Vec<String>,
     fingers: Fingers,
     lower_case: bool,
+    listening: bool,
     usage: Option<Usage>,
 }
 
@@ -38,6 +39,7 @@ impl Workbench {
             notices: Vec::new(),
             fingers: Fingers::default(),
             lower_case: false,
+            listening: false,
             usage: None,
         };
         bench.settle_in(setup);
@@ -55,6 +57,7 @@ impl Workbench {
     }
 
     fn settle_in(&mut self, setup: &Setup) {
+        self.kim.set_listening(self.listening);
         self.lower_case = setup.lower_case;
         self.usage = setup
             .note_usage
@@ -171,6 +174,17 @@ impl Workbench {
     /// [`Printable`](crate::Printable) before it reaches a real terminal.
     pub fn take_printed(&mut self) -> &[u8] {
         self.paper.take_new()
+    }
+
+    /// Starts or stops noting changes on the pins that people wired speakers to.
+    pub fn set_listening(&mut self, on: bool) {
+        self.listening = on;
+        self.kim.set_listening(on);
+    }
+
+    /// Those changes since the last call. They pile up until they are taken.
+    pub fn take_speaker_edges(&mut self) -> Vec<SpeakerEdge> {
+        self.kim.take_speaker_edges()
     }
 
     /// Things that the user should be told, a sentence each.

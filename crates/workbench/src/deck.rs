@@ -28,6 +28,22 @@ struct Destination {
     written: bool,
 }
 
+/// What the recorder's face shows.
+#[derive(Clone, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct TapeStatus {
+    /// The mounted cassette's file.
+    pub path: PathBuf,
+    /// How far it has played or, while it records, how long it has become.
+    pub position: Cycles,
+    /// How long it is.
+    pub length: Cycles,
+    /// Whether it is playing.
+    pub playing: bool,
+    /// Whether the record button is down, or the machine is writing a record.
+    pub recording: bool,
+}
+
 impl Deck {
     fn is_in_use(&self) -> bool {
         self.mounted.is_some() || self.by_hand.is_some()
@@ -46,7 +62,9 @@ impl Deck {
 
 impl Workbench {
     /// Mounts a cassette that looks after itself: it plays when the machine listens, and gains a
-    /// record when the machine writes one.
+    /// record when the machine writes one. It can also be worked by hand, with
+    /// [`play_mounted_tape`](Self::play_mounted_tape), [`record_tape`](Self::record_tape) on its path,
+    /// [`stop_tape`](Self::stop_tape) and [`rewind_tape`](Self::rewind_tape).
     pub fn mount_tape(&mut self, path: &Path) -> Result<(), HostError> {
         let signal = if self.host.exists(path) {
             let signal = self.host.read_tape(path)?;
@@ -59,6 +77,7 @@ impl Workbench {
             self.host.check_tape(path)?;
             Vec::new()
         };
+        self.stop_tape()?;
         self.deck.mounted = Some(Mounted::new(path, &signal));
         self.kim.cassette_mut().set_recording(true);
         Ok(())
@@ -70,7 +89,41 @@ impl Workbench {
         self.deck
             .mounted
             .as_ref()
-            .is_some_and(|mounted| writing || mounted.is_playing())
+            .is_some_and(|mounted| writing || mounted.is_loading())
+    }
+
+    /// The state of the mounted cassette, if there is one.
+    pub fn tape_status(&self) -> Option<TapeStatus> {
+        let mounted = self.deck.mounted.as_ref()?;
+        let recording = self.deck.by_hand.is_some() || self.deck.take.is_record();
+        let (mut position, mut length) = mounted.place(&self.kim);
+        if recording {
+            length += self.deck.take.length();
+            position = length;
+        }
+        Some(TapeStatus {
+            path: mounted.path().into(),
+            position,
+            length,
+            playing: mounted.is_playing(),
+            recording,
+        })
+    }
+
+    /// Plays the mounted cassette from where it stands, at its true speed.
+    pub fn play_mounted_tape(&mut self) {
+        self.deck
+            .mounted
+            .iter_mut()
+            .for_each(|mounted| mounted.play_by_hand(&mut self.kim));
+    }
+
+    /// Winds the mounted cassette back to its start.
+    pub fn rewind_tape(&mut self) {
+        self.deck
+            .mounted
+            .iter_mut()
+            .for_each(|mounted| mounted.rewind(&mut self.kim));
     }
 
     /// Plays a file from its beginning.
@@ -163,7 +216,7 @@ impl Workbench {
         self.host.append_tape(&path, take.signal())?;
         self.notices.push(format!(
             "recorded {:.1} s on {}",
-            take.seconds(),
+            take.length().0 as f64 / 1e6,
             path.display()
         ));
         if let Some(mounted) = self

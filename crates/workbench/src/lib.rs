@@ -24,6 +24,7 @@ mod setup;
 mod usage;
 
 pub use bench::Workbench;
+pub use deck::TapeStatus;
 pub use host::{Host, HostError, NoHost};
 pub use paper::Printable;
 pub use script::{Failure, Progress, Runner, Script, SyntaxError};

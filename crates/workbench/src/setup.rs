@@ -2,7 +2,7 @@
 
 use std::num::NonZeroU32;
 
-use kim1_board::{Cycles, Expansion, Interrupt, Kim1, Pace, Rom};
+use kim1_board::{Cycles, Expansion, Interrupt, Kim1, Pace, Processor, Rom};
 use kim1_formats::Image;
 
 const POINT: u16 = 0x00FA;
@@ -24,6 +24,8 @@ const LONGEST_SIGN_ON: Cycles = Cycles::seconds(30);
 pub struct Setup {
     /// The monitor.
     pub rom: Rom,
+    /// What is in the socket.
+    pub processor: Processor,
     /// RAM beyond the stock 1K.
     pub expansion: Expansion,
     /// What is loaded. Bytes where there is no RAM are left out.
@@ -54,6 +56,7 @@ impl Setup {
     pub fn new(rom: &Rom) -> Setup {
         Setup {
             rom: *rom,
+            processor: Processor::Nmos,
             expansion: Expansion::none(),
             image: Image::default(),
             start: None,
@@ -71,6 +74,7 @@ impl Setup {
     /// Loads first and resets afterwards, because real tapes overwrite the monitor's stack.
     pub(crate) fn switch_on(&self) -> Kim1 {
         let mut kim = Kim1::expanded(&self.rom, &self.expansion);
+        kim.fit_processor(self.processor);
         if let Some(seed) = self.cold {
             kim.scramble(seed);
         } else {

@@ -1,12 +1,12 @@
 //! Works out the machine that the files and options ask for.
 
 use anyhow::{Result, bail};
-use kim1_board::{Expansion, Interrupt, Teletype};
+use kim1_board::{Expansion, Interrupt, Processor, Teletype};
 use kim1_formats::Image;
 use kim1_workbench::Setup;
 
 use super::rom;
-use crate::args::{Line, Machine, Start};
+use crate::args::{Chip, Line, Machine, Start};
 use crate::console;
 use crate::program::{self, Program, ranges};
 use crate::ram::{self, Ram};
@@ -46,6 +46,14 @@ pub(crate) fn setup(programs: &[Program], options: &Start, machine: &Machine) ->
     setup.baud = baud.unwrap_or(Teletype::DEFAULT_BAUD);
     setup.lower_case = machine.lower_case;
     setup.cold = machine.seed.or(machine.cold.then_some(DEFAULT_SEED));
+    setup.processor = match machine.cpu {
+        Chip::Nmos => Processor::Nmos,
+        Chip::NoRor => Processor::NmosWithoutRor,
+        Chip::Cmos if machine.traps => {
+            bail!("--traps needs exact cycles, which --cpu 65c02 lacks; leave one out")
+        }
+        Chip::Cmos => Processor::Cmos,
+    };
     setup.traps = machine.traps;
     setup.timer_to = machine.timer_to.map(|line| match line {
         Line::Nmi => Interrupt::Nmi,

@@ -25,6 +25,7 @@ pub(super) struct Mounted {
 #[derive(Clone, Copy, PartialEq, Eq)]
 enum Motor {
     Stopped,
+    ByHand,
     Playing {
         id: u8,
         from_the_top: bool,
@@ -54,8 +55,30 @@ impl Mounted {
         &self.path
     }
 
-    pub(super) fn is_playing(&self) -> bool {
+    /// Where the tape stands, and its length.
+    pub(super) fn place(&self, kim: &Kim1) -> (Cycles, Cycles) {
+        let rolling = kim.cassette().position().filter(|_| self.is_playing());
+        (rolling.unwrap_or(self.position), self.tape.length())
+    }
+
+    pub(super) fn rewind(&mut self, kim: &mut Kim1) {
+        self.pause(kim);
+        self.position = Cycles(0);
+    }
+
+    /// Plays to the end, whether or not the machine listens.
+    pub(super) fn play_by_hand(&mut self, kim: &mut Kim1) {
+        self.pause(kim);
+        kim.cassette_mut().play(self.tape.clone(), self.position);
+        self.motor = Motor::ByHand;
+    }
+
+    pub(super) fn is_loading(&self) -> bool {
         matches!(self.motor, Motor::Playing { .. })
+    }
+
+    pub(super) fn is_playing(&self) -> bool {
+        matches!(self.motor, Motor::Playing { .. } | Motor::ByHand)
     }
 
     pub(super) fn pause(&mut self, kim: &mut Kim1) {
@@ -75,6 +98,8 @@ impl Mounted {
         let rolling = kim.cassette().position().is_some();
         let wanted = kim.peek(ID);
         match self.motor {
+            Motor::ByHand if rolling => {}
+            Motor::ByHand => (self.motor, self.position) = (Motor::Stopped, self.tape.length()),
             _ if !listening => self.pause(kim),
             // A tape that was put on by hand comes first.
             Motor::Stopped if !rolling => return self.cue(kim, wanted),

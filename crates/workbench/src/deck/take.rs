@@ -23,6 +23,7 @@ const MOST_EDGES: usize = 54_000_000;
 #[derive(Default)]
 pub(super) struct Take {
     signal: Vec<u32>,
+    length: Cycles,
     tone_changes: usize,
     last_sound: Cycles,
     now: Cycles,
@@ -42,6 +43,7 @@ impl Take {
                 _ => {}
             }
             self.signal.push(half_period);
+            self.length += Cycles(half_period.into());
         }
     }
 
@@ -49,8 +51,8 @@ impl Take {
         &self.signal
     }
 
-    pub(super) fn seconds(&self) -> f64 {
-        self.signal.iter().copied().map(f64::from).sum::<f64>() / 1e6
+    pub(super) fn length(&self) -> Cycles {
+        self.length
     }
 
     pub(super) fn is_audible(&self) -> bool {
