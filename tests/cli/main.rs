@@ -4,8 +4,10 @@ mod assembling;
 mod cassette;
 mod check;
 mod converting;
+mod diagnoses;
 mod loading;
 mod manual;
+mod processors;
 mod scripts;
 #[path = "../support/mod.rs"]
 mod support;

@@ -169,6 +169,10 @@ pub(crate) struct Machine {
     /// Serve SCANDS and GETKEY from the host, which is faster and otherwise the same
     #[arg(long)]
     pub traps: bool,
+
+    /// Don't explain crashes, lost stores and failed tapes
+    #[arg(long)]
+    pub no_diagnoses: bool,
 }
 
 #[derive(Args)]

@@ -3,6 +3,7 @@
 use kim1_board::{Cycles, Key, Kim1, Pace, SpeakerEdge};
 
 use crate::deck::Deck;
+use crate::diagnoses::Diagnoses;
 use crate::fingers::Fingers;
 use crate::paper::Paper;
 use crate::setup::RUBOUT;
@@ -22,6 +23,7 @@ pub struct Workbench {
     pub(crate) paper: Paper,
     pub(crate) deck: Deck,
     pub(crate) notices: Vec<String>,
+    pub(crate) diagnoses: Diagnoses,
     fingers: Fingers,
     lower_case: bool,
     listening: bool,
@@ -37,6 +39,7 @@ impl Workbench {
             paper: Paper::default(),
             deck: Deck::default(),
             notices: Vec::new(),
+            diagnoses: Diagnoses::default(),
             fingers: Fingers::default(),
             lower_case: false,
             listening: false,
@@ -58,6 +61,7 @@ impl Workbench {
 
     fn settle_in(&mut self, setup: &Setup) {
         self.kim.set_listening(self.listening);
+        self.diagnoses = Diagnoses::default();
         self.lower_case = setup.lower_case;
         self.usage = setup
             .note_usage
@@ -103,6 +107,7 @@ impl Workbench {
             None => self.kim.run_until(deadline),
         }
         self.paper.print(&self.kim.teletype_mut().take_printed());
+        self.diagnose();
         self.tend_tapes()
     }
 

@@ -15,6 +15,7 @@
 
 mod bench;
 mod deck;
+mod diagnoses;
 mod fingers;
 mod host;
 pub mod notation;

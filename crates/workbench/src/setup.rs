@@ -47,6 +47,8 @@ pub struct Setup {
     pub timer_to: Option<Interrupt>,
     /// Has the host serve SCANDS and GETKEY.
     pub traps: bool,
+    /// Explains, in notices, the mistakes that a real KIM-1 suffers in silence.
+    pub diagnoses: bool,
     /// Keeps a [`Usage`](crate::Usage), at some cost in speed.
     pub note_usage: bool,
 }
@@ -67,6 +69,7 @@ impl Setup {
             lower_case: false,
             timer_to: None,
             traps: false,
+            diagnoses: true,
             note_usage: false,
         }
     }
@@ -80,6 +83,9 @@ impl Setup {
         } else {
             poke_address(&mut kim, NMIV, SAVE);
             poke_address(&mut kim, IRQV, SAVE);
+        }
+        if self.diagnoses {
+            kim.call_doctor(self.cold.is_some());
         }
         for (address, byte) in self.image.iter() {
             if kim.decode(address) == (kim1_board::Device::Ram, address) {

@@ -54,6 +54,7 @@ pub(crate) fn setup(programs: &[Program], options: &Start, machine: &Machine) ->
         }
         Chip::Cmos => Processor::Cmos,
     };
+    setup.diagnoses = !machine.no_diagnoses;
     setup.traps = machine.traps;
     setup.timer_to = machine.timer_to.map(|line| match line {
         Line::Nmi => Interrupt::Nmi,

@@ -61,18 +61,23 @@ pub(crate) fn read(
     Ok(loaded)
 }
 
-pub(super) fn intact_records(signal: &[u32]) -> Vec<super::Record> {
+pub(super) fn records_in(signal: &[u32]) -> Vec<Result<super::Record, ReadError>> {
     let hear = |&speed: &Speed| {
         let mut framer = Framer::new(speed);
         signal.iter().for_each(|&micros| framer.push(micros));
         framer.finish()
     };
     let findings = best_of_each(Speed::ALL.iter().flat_map(hear).collect());
-    let intact = |finding: Finding| match finding.outcome {
-        Outcome::Intact(record) => Some(record),
-        _ => None,
+    let record = |Finding {
+                      micros, outcome, ..
+                  }| match outcome {
+        Outcome::Intact(record) => Some(Ok(record)),
+        Outcome::Damaged { cause, .. } => Some(Err(
+            Place::Time(Duration::from_micros(micros.end)).damaged(cause)
+        )),
+        Outcome::Fragment(_) => None,
     };
-    findings.into_iter().filter_map(intact).collect()
+    findings.into_iter().filter_map(record).collect()
 }
 
 /// Listens to a whole recording.

@@ -72,9 +72,9 @@ pub fn signal_of_image(image: &Image, options: &WriteOptions) -> Result<Vec<u32>
     signal_of_records(&records_of(image, options.tape_id), options.speed)
 }
 
-/// The intact records in a signal, each with its time.
-pub fn records_in(signal: &[u32]) -> Vec<Record> {
-    decode::intact_records(signal)
+/// The records in a signal, each with its time, or what is wrong with it.
+pub fn records_in(signal: &[u32]) -> Vec<Result<Record, ReadError>> {
+    decode::records_in(signal)
 }
 
 /// A WAV file of a signal, fit to play into a real KIM-1.

@@ -4,11 +4,10 @@ use std::path::{Path, PathBuf};
 
 use kim1_board::{Cycles, Kim1, Tape};
 
+use crate::diagnoses::{ANY_ID, list_ids};
+
 /// The monitor's cell for the ID of the record to load.
 const ID: u16 = 0x17F9;
-
-/// IDs that take the next record, whatever its own.
-const ANY_ID: [u8; 2] = [0x00, 0xFF];
 
 /// A loader looks at the input in every bit. This long without a look, it has gone.
 const INATTENTION: Cycles = Cycles::millis(50);
@@ -44,6 +43,7 @@ impl Mounted {
             tape: Tape::from_half_periods(signal.iter().copied()),
             index: records
                 .iter()
+                .flatten()
                 .map(|record| (record.id, start(record.time)))
                 .collect(),
             position: Cycles(0),
@@ -147,17 +147,10 @@ impl Mounted {
     }
 
     fn not_found(&self, wanted: u8) -> String {
-        let mut ids: Vec<u8> = self.index.iter().map(|&(id, _)| id).collect();
-        ids.sort_unstable();
-        ids.dedup();
-        let held = if ids.is_empty() {
-            "it has no whole record".into()
-        } else {
-            format!("its IDs are {}", crate::notation::spaced(ids))
-        };
+        let held = list_ids(self.index.iter().map(|&(id, _)| id).collect());
         let path = self.path.display();
         format!(
-            "{path} has run out with the loader still waiting for ID {wanted:02X}: {held}. Press RS to give up"
+            "{path} has run out with the loader still waiting for ID {wanted:02X} (see 17F9), and {held}: press RS to give up"
         )
     }
 }
