@@ -3,7 +3,10 @@
 //! The program NAME is `NAME/NAME.s`. What the build makes for it goes in `OUT_DIR/NAME`, where the
 //! source's `.include` and `.incbin` find it as if it lay beside them.
 
+mod bits;
+mod cryptogram;
 mod kimdle;
+mod kimdle_hints;
 mod list;
 
 use std::error::Error;
@@ -27,6 +30,12 @@ fn main() -> ExitCode {
 
 fn build_all() -> Result<()> {
     build("kimdle", &[("words.bin", kimdle::words()?)])?;
+    build("kimdle-hints", &[("words.bin", kimdle_hints::words()?)])?;
+    build("cryptogram", &[("phrases.bin", cryptogram::phrases()?)])?;
+    build(
+        "cryptogram-1k",
+        &[("phrases.bin", cryptogram::phrases_1k()?)],
+    )?;
     Ok(())
 }
 

@@ -65,6 +65,9 @@ macro_rules! bundled {
 #[rustfmt::skip]
 pub const ALL: &[Bundled] = &[
     bundled!("kimdle", Stock, 0, "Guess a five-letter word in six tries"),
+    bundled!("kimdle-hints", Stock, 0, "KIMdle with blinking hints, and only real words"),
+    bundled!("cryptogram", FiveK, 9600, "Break a coded phrase; saves to cassette"),
+    bundled!("cryptogram-1k", Stock, 9600, "The cryptogram in 512 bytes"),
 ];
 
 /// The notice of SCOWL, from which the word lists come.

@@ -1,5 +1,8 @@
 //! The games, played as a person would: through the keypad and LEDs, or the teletype line.
 
 mod catalogue;
+mod cryptogram;
 mod kimdle;
+mod kimdle_hints;
 mod player;
+mod typist;

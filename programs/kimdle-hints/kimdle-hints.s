@@ -1,0 +1,273 @@
+; KIMdle with hints: right letters stay lit, misplaced ones blink, and a guess
+; must be a word. For the keypad and LEDs of a stock KIM-1. After Cameron
+; Kaiser's KIMdle.
+;
+; The letters are the hex digits A to F, and 0, 1 and 5 for O, I and S. Each is
+; held as its pattern of segments, so any five can be shown as they stand.
+
+        .include "kim1.inc"
+
+LETTERS     = 5
+TRIES       = 6
+
+DIGITS      = 6
+FIRST_DIGIT = $09               ; what SEGOUT takes for the leftmost
+SEGMENTS    = $7F               ; the pins of port A that drive them
+STEADY      = $80               ; a pattern without this bit blinks; all of TABLE have it
+DARK        = $00
+BLANK       = STEADY | $08      ; an underscore
+NO_TIME     = 200               ; refreshes for which "no" stays up: about 0.9 s
+
+found   = $00                   ; the guess's number in the list, or 0
+secret  = $01                   ; the answer's, from 1
+number  = $02                   ; and that of `word`
+bits    = $03                   ; what is left of a packed byte, then a 1, then zeros
+typed   = $04                   ; letters in the guess so far
+misses  = $05                   ; wrong guesses so far
+clock   = $06                   ; counts refreshes; bit 6 is the blink
+no_left = $07                   ; refreshes for which "no" has still to show
+hints   = $08                   ; 5 patterns that the last guess earned, 1 for the misses
+guess   = $0E                   ; 5 letters, of which `typed` are shown over the hints
+answer  = $13                   ; 5 letters
+word    = $18                   ; 5 letters: the word that look_up has reached
+
+        .org $0200
+
+start:  cld                     ; GO may have set it, and GETKEY would answer in BCD
+
+new_game:
+        lda #BLANK
+        ldx #LETTERS
+@blank: sta hints-1,x
+        dex
+        bne @blank
+        stx misses
+        lda TABLE
+        sta hints+LETTERS
+
+; Takes five letters. Until the first of them the hints are on show, or "no".
+new_guess:
+        lda #0
+refused:
+        sta no_left
+        lda #0
+        sta typed
+@key:   jsr next_key
+        cmp #KEY_AD
+        bcs new_guess           ; GO, or another key that is no digit
+        tay
+        lda TABLE,y
+        ldx #alphabet_end-alphabet
+@match: dex
+        bmi @key
+        cmp alphabet,x
+        bne @match
+        ldx typed
+        sta guess,x
+        inc typed
+        cpx #LETTERS-1
+        bne @key
+
+        jsr look_up
+        lda #NO_TIME
+        ldx found
+        beq refused
+        cpx secret
+        bne missed
+
+won:    ldx #LETTERS-1
+@copy:  lda aced,x
+        sta answer,x
+        dex
+        bpl @copy
+
+lost:   ldx #LETTERS-1
+@copy:  lda answer,x
+        sta guess,x
+        dex
+        bpl @copy
+        jsr next_key
+        beq new_game            ; always
+
+missed: inc misses
+        ldx misses
+        lda TABLE,x
+        sta hints+LETTERS
+        cpx #TRIES
+        beq lost
+
+; Works out the hints. Each letter of the answer earns one at most: it goes to
+; a letter in the right place if there is one, else to the leftmost misplaced.
+mark:   ldx #LETTERS-1
+@right: lda guess,x
+        sta hints,x
+        eor answer,x
+        bne @other
+        sta guess,x             ; zero marks both as spent
+        sta answer,x
+@other: dex
+        bpl @right
+
+        ldy #0
+        sty clock               ; so that misplaced letters go out at once
+@letter:
+        lda guess,y
+        beq @next
+        ldx #LETTERS
+@seek:  dex
+        bmi @absent
+        cmp answer,x
+        bne @seek
+        lsr answer,x            ; spent: without STEADY it matches no letter
+        eor #STEADY
+        bpl @hint               ; always
+@absent:
+        lda #BLANK
+@hint:  sta hints,y
+@next:  iny
+        cpy #LETTERS
+        bne @letter
+        jmp new_guess
+
+; Reads through the list, to find the guess and to fetch the answer. The words
+; are sorted, and numbered from the last. Each is packed as the count of first
+; letters that it shares with the one before, then the rest as their places in
+; the alphabet.
+;   Takes:    guess, secret
+;   Returns:  found, answer
+;   Clobbers: A, X, Y, word, number, bits
+look_up:
+        lda #<words
+        sta fetch+1
+        lda #$80                ; no bits left
+        sta bits
+        asl a
+        sta found
+        lda word_count
+        sta number
+@word:  jsr read_number
+        tya
+        tax
+@letter:
+        jsr read_number
+        lda alphabet,y
+        sta word,x
+        inx
+        cpx #LETTERS
+        bne @letter
+
+        ldy number
+        cpy secret
+        bne @compare
+@copy:  lda word-1,x
+        sta answer-1,x
+        dex
+        bne @copy
+@compare:
+        ldx #LETTERS
+@same:  lda word-1,x
+        cmp guess-1,x
+        bne @next
+        dex
+        bne @same
+        sty found
+@next:  dec number
+        bne @word
+        rts
+
+; Takes a number from the list, where it is that many 1 bits and then a 0.
+;   Takes:    bits; the operand of fetch, which points at the next byte
+;   Returns:  Y; both of those, moved on
+;   Clobbers: A
+read_number:
+        ldy #$FF
+count:  iny
+        asl bits
+        bne taken               ; else that was the 1 that marks the end
+fetch:  lda words
+        inc fetch+1
+        rol a
+        sta bits
+taken:  bcs count
+        rts
+
+; Waits for a fresh key press, with the display lit. Up and down must each be
+; seen twice running, so a key that is held, or that bounces, counts once.
+;   Takes:    as refresh
+;   Returns:  A = key code; Z set
+;   Clobbers: X, Y
+next_key:
+        jsr refresh
+        bne next_key
+        jsr refresh
+        bne next_key
+@up:    jsr refresh
+        beq @up
+        jsr refresh
+        beq @up
+        jsr GETKEY
+        bne @up                 ; it came up again meanwhile
+        rts
+
+; Lights the display once, for about 4 ms. Until a guess has counted, it also
+; moves on to the next answer. No finger can time that, so the choice is random.
+;   Takes:    hints, guess, typed, misses
+;   Returns:  secret, clock and no_left, a step on; Z clear if a key is down
+;   Clobbers: A, X, Y
+refresh:
+        ldx misses
+        bne @chosen
+        lda secret
+        cmp word_count
+        bcc @step
+        stx secret
+@step:  inc secret
+@chosen:
+        lda no_left
+        beq @light
+        dec no_left
+@light: inc clock
+        lda #SEGMENTS
+        sta PADD
+        ldx #FIRST_DIGIT
+        ldy #0
+@digit: lda guess,y
+        cpy typed
+        bcc @out
+        cpy #LETTERS
+        beq @hint
+        lda typed
+        bne @blank
+        lda no_left
+        beq @hint
+        lda no,y
+        bcc @out                ; always
+@blank: lda #BLANK
+        bne @out                ; always
+@hint:  lda hints,y
+        bmi @out                ; STEADY
+        bit clock
+        bvs @out
+        lda #DARK
+@out:   sty TEMP                ; SEGOUT gives it back in Y
+        jsr SEGOUT
+        iny
+        cpy #DIGITS
+        bne @digit
+        jmp DISPOFF
+
+no:     .byte DARK, $D4, $DC, DARK, DARK        ; " no  "
+aced:   .byte $F7, $B9, $F9, $DE, $BF           ; "ACEd0"
+
+; The commonest letters come first, and so take the fewest bits.
+alphabet:
+        .byte $ED, $F9, $DE, $BF, $F7           ; S E D O A
+        .byte $86, $F1, $B9, $FC                ; I F C B
+alphabet_end:
+
+word_count:
+        .incbin "words.bin"     ; packed from ../kimdle/words.txt by the build
+words = word_count+1
+
+        .assert * <= $0400, error, "too many words for a stock KIM-1"
+        .assert words >= $0300, error, "fetch steps only the low byte"
