@@ -23,8 +23,8 @@ const POLL_GAP: Cycles = Cycles(40);
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
 pub struct Tape {
     /// When the PLL's output changes. It starts as for the low tone.
-    changes: Arc<[Cycles]>,
-    length: Cycles,
+    pub(crate) changes: Arc<[Cycles]>,
+    pub(crate) length: Cycles,
 }
 
 impl Tape {
@@ -82,22 +82,22 @@ fn is_high_after(changes: usize) -> bool {
 /// The recorder. It can play one tape while it records another.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
 pub struct Cassette {
-    playing: Option<Playback>,
+    pub(crate) playing: Option<Playback>,
     /// The half periods that have not been taken.
-    recording: Option<Vec<u32>>,
-    output_is_low: bool,
-    last_edge: Cycles,
+    pub(crate) recording: Option<Vec<u32>>,
+    pub(crate) output_is_low: bool,
+    pub(crate) last_edge: Cycles,
     /// The latest run of reads: how many, and when the last was.
-    polls: (u8, Cycles),
-    last_listened: Option<Cycles>,
-    now: Cycles,
+    pub(crate) polls: (u8, Cycles),
+    pub(crate) last_listened: Option<Cycles>,
+    pub(crate) now: Cycles,
 }
 
 #[derive(Clone, Debug, PartialEq, Eq)]
-struct Playback {
-    tape: Tape,
-    position: Cycles,
-    changes_passed: usize,
+pub(crate) struct Playback {
+    pub tape: Tape,
+    pub position: Cycles,
+    pub changes_passed: usize,
 }
 
 impl Cassette {
@@ -116,7 +116,8 @@ impl Cassette {
         self.playing.as_ref().map(|playback| playback.position)
     }
 
-    pub(crate) fn playing(&self) -> Option<(&Tape, Cycles)> {
+    /// The tape that is playing, and how far it has got.
+    pub fn playing(&self) -> Option<(&Tape, Cycles)> {
         self.playing
             .as_ref()
             .map(|playback| (&playback.tape, playback.position))
@@ -131,11 +132,11 @@ impl Cassette {
     pub fn set_recording(&mut self, on: bool) {
         if on != self.recording.is_some() {
             self.recording = on.then(Vec::new);
-            self.last_edge = self.now;
         }
     }
 
-    /// The half periods recorded since the last call. A pause shows as a long one.
+    /// The half periods recorded since the last call. A pause shows as a long one, and the first
+    /// may have begun before the recording did.
     pub fn take_recorded(&mut self) -> Vec<u32> {
         self.recording
             .as_mut()

@@ -42,8 +42,8 @@ pub struct Flash {
 
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
 pub(crate) struct Leds {
-    past: VecDeque<Flash>,
-    lit: Option<Flash>,
+    pub past: VecDeque<Flash>,
+    pub lit: Option<Flash>,
 }
 
 impl Leds {

@@ -37,7 +37,7 @@ pub struct Kim1 {
     pub(crate) cpu: Cpu,
     pub(crate) board: Box<Board>,
     processor: Processor,
-    traps: bool,
+    pub(crate) traps: bool,
     doctor: Option<Box<Doctor>>,
 }
 
@@ -155,6 +155,17 @@ impl Kim1 {
         if let Some((address, _)) = *awaited_store {
             memory.watch(address, true);
         }
+    }
+
+    /// Starts afresh on noting which bytes of RAM are written. It costs no speed after the first
+    /// write to each.
+    pub fn note_writes(&mut self) {
+        self.board.memory.note_writes();
+    }
+
+    /// False only for RAM that has not been written since [`note_writes`](Self::note_writes).
+    pub fn may_have_written(&self, address: u16) -> bool {
+        !self.board.memory.is_unwritten(self.decode(address).1)
     }
 
     /// Runs under a probe until this time. Breaks if the probe does.

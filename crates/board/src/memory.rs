@@ -76,10 +76,12 @@ pub enum Device {
     Nothing,
 }
 
-/// The decoder's verdict on one address, worked out once. The first three read as plain bytes.
+/// The decoder's verdict on one address, worked out once. The first four read as plain bytes.
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
 enum Cell {
     Ram,
+    /// RAM whose next write must leave the fast path, to be noted.
+    UnwrittenRam,
     /// RAM whose writes must leave the fast path.
     WatchedRam,
     Rom,
@@ -125,7 +127,7 @@ impl Memory {
             address &= A0_TO_A12;
         }
         let device = match self.cells[usize::from(address)] {
-            Cell::Ram | Cell::WatchedRam => Device::Ram,
+            Cell::Ram | Cell::UnwrittenRam | Cell::WatchedRam => Device::Ram,
             Cell::Rom | Cell::MarkedRom => Device::Rom,
             Cell::UserRiot => Device::UserRiot,
             Cell::SystemRiot => Device::SystemRiot,
@@ -151,7 +153,7 @@ impl Memory {
     pub(crate) fn try_write(&mut self, address: u16, data: u8) -> bool {
         let plain = self.cells[usize::from(address)] == Cell::Ram;
         if plain {
-            self.set(address, data);
+            self.bytes[usize::from(address)] = data;
         }
         plain
     }
@@ -166,6 +168,24 @@ impl Memory {
     #[inline(always)]
     pub(crate) fn set(&mut self, address: u16, data: u8) {
         self.bytes[usize::from(address)] = data;
+        if self.is_unwritten(address) {
+            self.cells[usize::from(address)] = Cell::Ram;
+        }
+    }
+
+    pub(crate) fn note_writes(&mut self) {
+        for cell in &mut self.cells {
+            // Stored either way, so that the loop is done many cells at a time.
+            *cell = if *cell == Cell::Ram {
+                Cell::UnwrittenRam
+            } else {
+                *cell
+            };
+        }
+    }
+
+    pub(crate) fn is_unwritten(&self, address: u16) -> bool {
+        self.cells[usize::from(address)] == Cell::UnwrittenRam
     }
 
     /// Makes [`try_write`](Self::try_write) decline a decoded address, or accept it again.
@@ -187,7 +207,7 @@ impl Memory {
 
     pub(crate) fn fill_ram(&mut self, mut byte: impl FnMut() -> u8) {
         for (stored, cell) in self.bytes.iter_mut().zip(&self.cells) {
-            if *cell == Cell::Ram {
+            if *cell <= Cell::WatchedRam {
                 *stored = byte();
             }
         }

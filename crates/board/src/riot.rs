@@ -69,8 +69,8 @@ impl Port {
 pub(crate) struct Riot {
     pub a: Port,
     pub b: Port,
-    timer: Timer,
-    interrupt_enabled: bool,
+    pub timer: Timer,
+    pub interrupt_enabled: bool,
 }
 
 impl Riot {

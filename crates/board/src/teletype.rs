@@ -10,8 +10,9 @@
 //! 1 is the idle level. The board has no UART: programs time the bits themselves, and the echo is
 //! only that AND gate.
 
-mod keyboard;
-mod printer;
+pub(crate) mod keyboard;
+pub(crate) mod printer;
+pub(crate) mod queue;
 
 use std::num::NonZeroU32;
 
@@ -23,15 +24,15 @@ use printer::Printer;
 /// The teletype. It is always wired up; the jumper only tells the monitor to use it.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Teletype {
-    bit: Cycles,
-    keyboard: Keyboard,
-    printer: Printer,
+    pub(crate) bit: Cycles,
+    pub(crate) keyboard: Keyboard,
+    pub(crate) printer: Printer,
     /// PB0.
-    output: bool,
+    pub(crate) output: bool,
     /// PB5.
-    input_off: bool,
+    pub(crate) input_off: bool,
     /// The time up to which the printer has seen the line.
-    now: Cycles,
+    pub(crate) now: Cycles,
 }
 
 impl Teletype {

@@ -9,12 +9,12 @@
 use crate::Cycles;
 
 /// Cycles per count, as address bits 1 and 0 choose them.
-const DIVIDERS: [u64; 4] = [1, 8, 64, 1024];
+pub(crate) const DIVIDERS: [u64; 4] = [1, 8, 64, 1024];
 
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub(crate) struct Timer {
-    underflow: Cycles,
-    divider: u64,
+    pub underflow: Cycles,
+    pub divider: u64,
 }
 
 impl Timer {

@@ -88,6 +88,15 @@ pub(crate) struct Options {
     #[arg(long, help_heading = "Loading")]
     pub watch: bool,
 
+    /// Continue from a snapshot, which holds the whole machine
+    #[arg(
+        long,
+        value_name = "FILE",
+        conflicts_with = "watch",
+        help_heading = "Loading"
+    )]
+    pub restore: Option<PathBuf>,
+
     #[command(flatten)]
     pub machine: Machine,
 

@@ -34,6 +34,10 @@ impl Host for Computer {
         path.metadata().is_ok_and(|file| file.len() > 0)
     }
 
+    fn read_file(&mut self, path: &Path, megabytes: u64) -> Result<Vec<u8>, HostError> {
+        flat(files::read(path, megabytes).with_context(|| path.display().to_string()))
+    }
+
     fn write_file(&mut self, path: &Path, bytes: &[u8]) -> Result<(), HostError> {
         flat(files::write(path, bytes))
     }

@@ -58,6 +58,12 @@ pub(crate) fn run(run: Run) -> Result<Outcome> {
     let mut session = Session::new(switch_on(&setup, &options.machine, false)?, speed)?;
     let go = options.go || options.watch || game.is_some();
     session.status = status(&programs, &setup, go);
+    if let Some(path) = &options.restore {
+        session.restore(path)?;
+        if !programs.is_empty() || !options.start.poke.is_empty() {
+            console::warning("the snapshot holds the whole machine, so nothing else was loaded");
+        }
+    }
     if go {
         session.go();
     }

@@ -1,5 +1,7 @@
 //! A machine in use: its scripts, its speed, and the signals that end it.
 
+mod time_travel;
+
 use std::collections::VecDeque;
 use std::sync::Arc;
 use std::sync::atomic::{AtomicBool, AtomicUsize, Ordering};
@@ -29,6 +31,7 @@ pub(crate) struct Session {
     /// Scripts still to run, each with its name for messages.
     scripts: VecDeque<(String, Runner)>,
     ends_with_scripts: bool,
+    time_travel: time_travel::TimeTravel,
     pacer: Pacer,
     next_frame: Instant,
     signal: Arc<AtomicUsize>,
@@ -43,6 +46,7 @@ impl Session {
             watch: None,
             scripts: VecDeque::new(),
             ends_with_scripts: false,
+            time_travel: Default::default(),
             pacer: Pacer::default(),
             next_frame: Instant::now(),
             signal: catch_signals().context("can't catch signals")?,

@@ -14,11 +14,11 @@ const IRQ_VECTOR: u16 = 0xFFFE;
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub(crate) struct Latches {
     /// NMI was low in the last cycle.
-    nmi_low: bool,
+    pub nmi_low: bool,
     /// NMI has fallen and has not been served.
-    nmi_edge: bool,
+    pub nmi_edge: bool,
     /// An interrupt was wanted in the last cycle.
-    wanted: bool,
+    pub wanted: bool,
     /// The same, a cycle earlier. This is the one that counts when an instruction ends.
     pub interrupt_next: bool,
 }

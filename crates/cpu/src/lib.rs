@@ -38,6 +38,7 @@ mod addressing;
 mod alu;
 mod bus;
 mod cmos;
+mod control;
 mod cycles;
 mod instructions;
 mod interrupts;

@@ -1,12 +1,13 @@
 //! The machine with everything that stands around it.
 
-use kim1_board::{Cycles, Key, Kim1, Pace, SpeakerEdge};
+use kim1_board::{Cycles, Key, Kim1, Pace, Probe, SpeakerEdge};
 
 use crate::deck::Deck;
 use crate::diagnoses::Diagnoses;
 use crate::fingers::Fingers;
 use crate::paper::Paper;
 use crate::setup::RUBOUT;
+use crate::timeline::{Input, Timeline};
 use crate::{Host, HostError, Setup, Usage};
 
 /// How long a key lets a program glance at the line before it interrupts.
@@ -18,23 +19,26 @@ const CTRL_C: u8 = 0x03;
 ///
 /// Call [`finish`](Self::finish) at the end, so that a recording in progress reaches its file.
 pub struct Workbench {
-    pub(crate) kim: Kim1,
+    pub(crate) kim: Timeline,
     pub(crate) host: Box<dyn Host>,
     pub(crate) paper: Paper,
     pub(crate) deck: Deck,
     pub(crate) notices: Vec<String>,
     pub(crate) diagnoses: Diagnoses,
-    fingers: Fingers,
-    lower_case: bool,
-    listening: bool,
-    usage: Option<Usage>,
+    /// Whether the set-up asked for them.
+    pub(crate) is_diagnosing: bool,
+    pub(crate) fingers: Fingers,
+    pub(crate) lower_case: bool,
+    pub(crate) k1008: Option<u16>,
+    pub(crate) listening: bool,
+    pub(crate) usage: Option<Usage>,
 }
 
 impl Workbench {
     /// Switches a machine on, and waits for its monitor to come up.
     pub fn new(setup: &Setup, host: impl Host + 'static) -> Workbench {
         let mut bench = Workbench {
-            kim: setup.switch_on(),
+            kim: Timeline::new(Kim1::new(&setup.rom), 0),
             host: Box::new(host),
             paper: Paper::default(),
             deck: Deck::default(),
@@ -42,6 +46,8 @@ impl Workbench {
             diagnoses: Diagnoses::default(),
             fingers: Fingers::default(),
             lower_case: false,
+            is_diagnosing: false,
+            k1008: None,
             listening: false,
             usage: None,
         };
@@ -52,25 +58,37 @@ impl Workbench {
     /// Puts a new machine on the bench, beside the old one's paper and mounted tape.
     pub fn restart(&mut self, setup: &Setup) -> Result<(), HostError> {
         let saved = self.finish();
-        self.kim = setup.switch_on();
-        self.fingers = Fingers::default();
-        self.deck.reconnect(&mut self.kim);
         self.settle_in(setup);
         saved
     }
 
     fn settle_in(&mut self, setup: &Setup) {
-        self.kim.set_listening(self.listening);
-        self.diagnoses = Diagnoses::default();
-        self.lower_case = setup.lower_case;
+        let mut kim = setup.switch_on();
+        (self.lower_case, self.k1008) = (setup.lower_case, setup.k1008);
+        self.is_diagnosing = setup.diagnoses;
         self.usage = setup
             .note_usage
-            .then(|| Usage::new(&self.kim, &setup.image, setup.start));
-        if self.kim.set_traps(setup.traps) != setup.traps {
+            .then(|| Usage::new(&kim, &setup.image, setup.start));
+        if kim.set_traps(setup.traps) != setup.traps {
             self.notices
                 .push("traps are off: this ROM's SCANDS or GETKEY is not the usual one".into());
         }
-        self.paper.print(&self.kim.teletype_mut().take_printed());
+        self.paper.print(&kim.teletype_mut().take_printed());
+        self.connect(kim);
+    }
+
+    /// Wires up a machine in place of the last, whose history goes with it.
+    pub(crate) fn connect(&mut self, mut kim: Kim1) {
+        kim.set_listening(self.listening);
+        self.kim = Timeline::new(kim, self.paper.length());
+        self.fingers = Fingers::default();
+        self.diagnoses = Diagnoses::default();
+        self.deck.reconnect(&mut self.kim);
+    }
+
+    /// Where the K-1008 display card is fitted, if it is.
+    pub fn k1008(&self) -> Option<u16> {
+        self.k1008
     }
 
     /// The machine, to look at.
@@ -93,6 +111,11 @@ impl Workbench {
 
     /// Runs until this time or until something needs attention, whichever comes first.
     pub(crate) fn run_towards(&mut self, deadline: Cycles) -> Result<(), HostError> {
+        if self.kim.present().is_some() {
+            self.kim.run(deadline, None);
+            self.paper.wind_to(self.kim.here().printed);
+            return Ok(());
+        }
         if let Some((key, down)) = self.fingers.take_move(self.kim.now()) {
             self.move_key(key, down);
             // After a reset the teletype monitor is mute until it has a character to time.
@@ -102,26 +125,26 @@ impl Workbench {
         }
         let chores = [self.fingers.next_move(), self.deck.next_look()];
         let deadline = chores.into_iter().flatten().fold(deadline, Cycles::min);
-        match &mut self.usage {
-            Some(usage) => _ = self.kim.run_probed(deadline, usage),
-            None => self.kim.run_until(deadline),
-        }
-        self.paper.print(&self.kim.teletype_mut().take_printed());
+        let probe = self.usage.as_mut().map(|usage| usage as &mut dyn Probe);
+        self.paper.print(&self.kim.run(deadline, probe));
         self.diagnose();
         self.tend_tapes()
     }
 
+    /// Does something to the machine. In the past, that starts a different future.
+    pub(crate) fn input(&mut self, input: Input) {
+        self.abandon_future();
+        self.kim.apply(input);
+    }
+
     pub(crate) fn move_key(&mut self, key: Key, down: bool) {
-        if down {
-            self.kim.press(key);
-        } else {
-            self.kim.release(key);
-        }
+        self.input(Input::Key(key, down));
     }
 
     /// A person presses a key. However brief or hurried, the press reaches the machine, once; and
     /// the key stays down until it is released or another is pressed.
     pub fn press(&mut self, key: Key) {
+        self.abandon_future();
         self.fingers.press(key);
     }
 
@@ -132,47 +155,47 @@ impl Workbench {
 
     /// Moves the single-step switch.
     pub fn set_sst(&mut self, on: bool) {
-        self.kim.set_sst(on);
+        self.input(Input::Sst(on));
     }
 
     /// Changes between keypad and teletype: moves the jumper, resets, and sends the RUBOUT.
     pub fn switch_to_teletype(&mut self, teletype: bool) {
-        self.kim.set_jumper(teletype);
-        self.kim.reset();
-        self.kim.teletype_mut().cancel_unsent();
+        self.input(Input::Jumper(teletype));
+        self.input(Input::Reset);
+        self.input(Input::CancelTyping);
         if teletype {
             self.offer_rubout();
         }
     }
 
     fn offer_rubout(&mut self) {
-        self.kim.teletype_mut().cancel_unsent();
-        self.kim.teletype_mut().send(RUBOUT, Pace::WhenAwaited);
+        self.input(Input::CancelTyping);
+        self.send(&[RUBOUT], Pace::WhenAwaited);
     }
 
     /// A person types one character. It reaches even a program that only tests for a break.
     pub fn type_key(&mut self, byte: u8) {
-        self.send(byte, Pace::Impatient(KEY_PATIENCE));
+        self.send(&[byte], Pace::Impatient(KEY_PATIENCE));
     }
 
     /// Sends text, each character when the program waits for it, so that none is lost. Only
     /// Ctrl-C interrupts.
     pub fn paste(&mut self, text: &[u8]) {
-        for &byte in text {
-            match byte {
-                CTRL_C => self.type_key(byte),
-                _ => self.send(byte, Pace::WhenAwaited),
+        for run in text.chunk_by(|&a, &b| a != CTRL_C && b != CTRL_C) {
+            match run {
+                [CTRL_C] => self.type_key(CTRL_C),
+                _ => self.send(run, Pace::WhenAwaited),
             }
         }
     }
 
-    pub(crate) fn send(&mut self, byte: u8, pace: Pace) {
-        let byte = if self.lower_case {
-            byte
+    pub(crate) fn send(&mut self, text: &[u8], pace: Pace) {
+        let text = if self.lower_case {
+            text.to_vec()
         } else {
-            byte.to_ascii_uppercase()
+            text.to_ascii_uppercase()
         };
-        self.kim.teletype_mut().send(byte, pace);
+        self.input(Input::Type(text, pace));
     }
 
     /// What the teletype has printed since the last call, escape sequences and all. Pass it through
@@ -181,15 +204,23 @@ impl Workbench {
         self.paper.take_new()
     }
 
+    /// Whether the paper has been wound back or replaced since the last call. If so, clear the
+    /// screen: the next [`take_printed`](Self::take_printed) gives the paper as it now stands.
+    ///
+    /// A front end that can't erase need never ask, and is given nothing twice by a replay.
+    pub fn take_paper_change(&mut self) -> bool {
+        self.paper.take_staleness()
+    }
+
     /// Starts or stops noting changes on the pins that people wired speakers to.
     pub fn set_listening(&mut self, on: bool) {
         self.listening = on;
-        self.kim.set_listening(on);
+        self.kim.observers().set_listening(on);
     }
 
     /// Those changes since the last call. They pile up until they are taken.
     pub fn take_speaker_edges(&mut self) -> Vec<SpeakerEdge> {
-        self.kim.take_speaker_edges()
+        self.kim.observers().take_speaker_edges()
     }
 
     /// Things that the user should be told, a sentence each.

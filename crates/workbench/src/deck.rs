@@ -5,8 +5,9 @@ mod take;
 
 use std::path::{Path, PathBuf};
 
-use kim1_board::{Cycles, Kim1, Tape};
+use kim1_board::{Cycles, Tape};
 
+use crate::timeline::{Input, Timeline};
 use crate::{HostError, Workbench};
 use mounted::Mounted;
 use take::Take;
@@ -49,10 +50,33 @@ impl Deck {
         self.mounted.is_some() || self.by_hand.is_some()
     }
 
-    /// Plugs the recorder into a machine that has just been switched on.
-    pub(crate) fn reconnect(&mut self, kim: &mut Kim1) {
+    /// Plugs the recorder into a machine that is not as it left it.
+    pub(crate) fn reconnect(&mut self, kim: &mut Timeline) {
         self.due = Cycles(0);
-        kim.cassette_mut().set_recording(self.is_in_use());
+        self.mounted
+            .iter_mut()
+            .for_each(|mounted| mounted.follow(kim));
+        kim.apply(Input::Recording(self.is_in_use()));
+    }
+
+    /// Unsays the latest sound, as far as it has not been saved.
+    pub(crate) fn take_back(&mut self, now: Cycles, half_periods: usize) {
+        let signal = self.take.signal();
+        let kept = signal[..signal.len().saturating_sub(half_periods)].to_vec();
+        self.carry_on(now, kept);
+    }
+
+    /// The sound that has been recorded and not yet saved.
+    pub(crate) fn unsaved(&self) -> &[u32] {
+        self.take.signal()
+    }
+
+    /// Makes this the unsaved sound, if anything is there to record it.
+    pub(crate) fn carry_on(&mut self, now: Cycles, signal: Vec<u32>) {
+        self.take = Take::default();
+        if self.is_in_use() {
+            self.take.extend(now, signal);
+        }
     }
 
     pub(crate) fn next_look(&self) -> Option<Cycles> {
@@ -79,7 +103,7 @@ impl Workbench {
         };
         self.stop_tape()?;
         self.deck.mounted = Some(Mounted::new(path, &signal));
-        self.kim.cassette_mut().set_recording(true);
+        self.input(Input::Recording(true));
         Ok(())
     }
 
@@ -112,6 +136,7 @@ impl Workbench {
 
     /// Plays the mounted cassette from where it stands, at its true speed.
     pub fn play_mounted_tape(&mut self) {
+        self.abandon_future();
         self.deck
             .mounted
             .iter_mut()
@@ -120,6 +145,7 @@ impl Workbench {
 
     /// Winds the mounted cassette back to its start.
     pub fn rewind_tape(&mut self) {
+        self.abandon_future();
         self.deck
             .mounted
             .iter_mut()
@@ -128,11 +154,17 @@ impl Workbench {
 
     /// Plays a file from its beginning.
     pub fn play_tape(&mut self, path: &Path) -> Result<(), HostError> {
+        self.play_tape_from(path, Cycles(0))
+    }
+
+    pub(crate) fn play_tape_from(&mut self, path: &Path, from: Cycles) -> Result<(), HostError> {
         let tape = Tape::from_half_periods(self.host.read_tape(path)?);
+        self.abandon_future();
         if let Some(mounted) = &mut self.deck.mounted {
             mounted.pause(&mut self.kim);
         }
-        self.kim.cassette_mut().play(tape, Cycles(0));
+        let path = path.into();
+        self.input(Input::Play { path, tape, from });
         Ok(())
     }
 
@@ -144,21 +176,23 @@ impl Workbench {
             path: path.into(),
             written: false,
         });
-        self.kim.cassette_mut().set_recording(true);
+        self.input(Input::Recording(true));
         Ok(())
     }
 
     /// Stops playing and recording, and saves what was recorded.
     pub fn stop_tape(&mut self) -> Result<(), HostError> {
+        self.abandon_future();
         if let Some(mounted) = &mut self.deck.mounted {
             mounted.pause(&mut self.kim);
         }
-        self.kim.cassette_mut().stop();
+        self.input(Input::StopPlaying);
         self.end_recording()
     }
 
     /// Lets the machine finish a record that it is writing, and saves it.
     pub fn finish(&mut self) -> Result<(), HostError> {
+        self.abandon_future();
         while self.deck.take.is_under_way() {
             self.run_towards(Cycles::FOREVER)?;
         }
@@ -174,9 +208,7 @@ impl Workbench {
         if let Some(mounted) = &mut self.deck.mounted {
             self.notices.extend(mounted.tend(&mut self.kim));
         }
-        self.deck
-            .take
-            .extend(now, self.kim.cassette_mut().take_recorded());
+        self.deck.take.extend(now, self.kim.take_recorded());
         // Each record is saved as it ends. Other sounds are kept together, if they are kept at all.
         let take = &self.deck.take;
         if take.is_full() || take.has_paused() && (take.is_record() || self.deck.by_hand.is_none())
@@ -187,10 +219,8 @@ impl Workbench {
     }
 
     fn end_recording(&mut self) -> Result<(), HostError> {
-        self.deck
-            .take
-            .extend(self.kim.now(), self.kim.cassette_mut().take_recorded());
-        self.save_take()?;
+        self.abandon_future();
+        self.save_sound()?;
         if let Some(Destination {
             path,
             written: false,
@@ -199,8 +229,16 @@ impl Workbench {
             self.notices
                 .push(format!("nothing was recorded on {}", path.display()));
         }
-        self.kim.cassette_mut().set_recording(self.deck.is_in_use());
+        self.input(Input::Recording(self.deck.is_in_use()));
         Ok(())
+    }
+
+    /// Saves whatever has been recorded so far.
+    pub(crate) fn save_sound(&mut self) -> Result<(), HostError> {
+        self.deck
+            .take
+            .extend(self.kim.now(), self.kim.take_recorded());
+        self.save_take()
     }
 
     fn save_take(&mut self) -> Result<(), HostError> {

@@ -22,7 +22,7 @@ pub(crate) struct Diagnoses(HashSet<String>);
 impl Workbench {
     /// Turns the symptoms of the last run into notices.
     pub(crate) fn diagnose(&mut self) {
-        for symptom in self.kim.take_symptoms() {
+        for symptom in self.kim.observers().take_symptoms() {
             // A mounted tape says for itself when it has nothing to offer.
             let is_covered = matches!(symptom, Symptom::Hunting { .. }) && self.is_tape_busy();
             if let Some(sentence) = explain(&symptom).filter(|_| !is_covered) {

@@ -33,6 +33,27 @@ impl Fingers {
         self.held.take_if(|held| *held == key);
     }
 
+    /// Carries on where somebody else left off: lets go of a key at this time, and taps the rest.
+    pub(crate) fn finish(
+        &mut self,
+        down: Option<Key>,
+        rest: impl IntoIterator<Item = Key>,
+        at: Cycles,
+    ) {
+        self.down = down.or(self.down);
+        self.waiting.extend(rest);
+        self.settled = at;
+    }
+
+    pub(crate) fn down(&self) -> Option<Key> {
+        self.down
+    }
+
+    /// Stops, and returns the key that is left down.
+    pub(crate) fn withdraw(&mut self) -> Option<Key> {
+        std::mem::take(self).down
+    }
+
     /// When a key is next due to move.
     pub(crate) fn next_move(&self) -> Option<Cycles> {
         let letting_go = self.down.is_some() && self.held.is_none();

@@ -19,6 +19,11 @@ pub trait Host {
         false
     }
 
+    /// Reads a file, unless it has more than this many megabytes.
+    fn read_file(&mut self, _path: &Path, _megabytes: u64) -> Result<Vec<u8>, HostError> {
+        refuse("read files")
+    }
+
     /// Writes a file whole, or not at all.
     fn write_file(&mut self, _path: &Path, _bytes: &[u8]) -> Result<(), HostError> {
         refuse("write files")

@@ -20,8 +20,11 @@ mod fingers;
 mod host;
 pub mod notation;
 mod paper;
+mod rewind;
 mod script;
 mod setup;
+mod snapshot;
+mod timeline;
 mod usage;
 
 pub use bench::Workbench;
@@ -30,4 +33,5 @@ pub use host::{Host, HostError, NoHost};
 pub use paper::Printable;
 pub use script::{Failure, Progress, Runner, Script, SyntaxError};
 pub use setup::Setup;
+pub use snapshot::{Snapshot, SnapshotError};
 pub use usage::{Marks, Stray, Touch, Usage};

@@ -28,6 +28,8 @@ pub struct Setup {
     pub processor: Processor,
     /// RAM beyond the stock 1K.
     pub expansion: Expansion,
+    /// Where a K-1008 display card is fitted. Its RAM must be part of the expansion.
+    pub k1008: Option<u16>,
     /// What is loaded. Bytes where there is no RAM are left out.
     pub image: Image,
     /// The address that the monitor comes up showing, ready for GO.
@@ -60,6 +62,7 @@ impl Setup {
             rom: *rom,
             processor: Processor::Nmos,
             expansion: Expansion::none(),
+            k1008: None,
             image: Image::default(),
             start: None,
             pokes: Image::default(),

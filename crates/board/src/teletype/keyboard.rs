@@ -4,8 +4,7 @@
 //! start bit comes. The typist can tell from the port alone, whatever the ROM: a program that waits
 //! reads port A over and over, while one that tests for a break only glances at it.
 
-use std::collections::VecDeque;
-
+use super::queue::Queue;
 use crate::Cycles;
 
 /// A waiting program reads the port at least this many times running, this close together.
@@ -13,7 +12,7 @@ const POLLS: u8 = 8;
 const POLL_GAP: Cycles = Cycles(100);
 
 /// A start bit, eight data bits and two stop bits.
-const FRAME_BITS: u8 = 11;
+pub(crate) const FRAME_BITS: u8 = 11;
 
 /// When a character leaves the keyboard.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -29,23 +28,23 @@ pub enum Pace {
 }
 
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
-pub(super) struct Keyboard {
-    queue: VecDeque<(u8, Pace)>,
-    frame: Option<Frame>,
+pub(crate) struct Keyboard {
+    pub queue: Queue,
+    pub frame: Option<Frame>,
     /// When the last frame ended.
-    free_since: Cycles,
+    pub free_since: Cycles,
     /// The latest run of reads: how many, and when the last was.
-    polls: Option<(u8, Cycles)>,
+    pub polls: Option<(u8, Cycles)>,
     /// When the program first looked at the line with the next character ready.
-    first_glance: Option<Cycles>,
+    pub first_glance: Option<Cycles>,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-struct Frame {
+pub(crate) struct Frame {
     /// The bit on the line is bit 0.
-    shift: u16,
-    bits_left: u8,
-    bit_ends: Cycles,
+    pub shift: u16,
+    pub bits_left: u8,
+    pub bit_ends: Cycles,
 }
 
 impl Keyboard {
@@ -85,7 +84,7 @@ impl Keyboard {
         self.polls = Some((run.map_or(1, |(count, _)| count.saturating_add(1)), now));
         let go = match self.queue.front() {
             Some((_, Pace::WhenAwaited)) => self.is_awaited(now),
-            Some(&(_, Pace::Impatient(patience))) => {
+            Some((_, Pace::Impatient(patience))) => {
                 self.is_awaited(now) || now >= *self.first_glance.get_or_insert(now) + patience
             }
             Some((_, Pace::At(_))) | None => false,
@@ -99,7 +98,7 @@ impl Keyboard {
     /// Moves on by one bit, if one is due by `now`, and returns when it began.
     pub(super) fn next_bit(&mut self, now: Cycles, bit: Cycles) -> Option<Cycles> {
         let Some(frame) = &mut self.frame else {
-            let &(_, Pace::At(time)) = self.queue.front()? else {
+            let (_, Pace::At(time)) = self.queue.front()? else {
                 return None;
             };
             let start = Some(time.max(self.free_since)).filter(|&start| start <= now)?;

@@ -3,21 +3,21 @@
 use crate::Cycles;
 
 const START_BIT: u8 = 0;
-const STOP_BIT: u8 = 9;
+pub(crate) const STOP_BIT: u8 = 9;
 
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
-pub(super) struct Printer {
-    line_is_low: bool,
-    character: Option<Character>,
-    printed: Vec<u8>,
+pub(crate) struct Printer {
+    pub line_is_low: bool,
+    pub character: Option<Character>,
+    pub printed: Vec<u8>,
 }
 
 /// A character on its way in.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-struct Character {
-    next_bit: u8,
-    sample_at: Cycles,
-    data: u8,
+pub(crate) struct Character {
+    pub next_bit: u8,
+    pub sample_at: Cycles,
+    pub data: u8,
 }
 
 impl Printer {

@@ -55,6 +55,7 @@ pub(crate) fn setup(programs: &[Program], options: &Start, machine: &Machine) ->
         Chip::Cmos => Processor::Cmos,
     };
     setup.diagnoses = !machine.no_diagnoses;
+    setup.k1008 = machine.k1008;
     setup.traps = machine.traps;
     setup.timer_to = machine.timer_to.map(|line| match line {
         Line::Nmi => Interrupt::Nmi,

@@ -5,6 +5,7 @@ use std::path::{Path, PathBuf};
 use kim1_board::{Cycles, Kim1, Tape};
 
 use crate::diagnoses::{ANY_ID, list_ids};
+use crate::timeline::{Input, Timeline};
 
 /// The monitor's cell for the ID of the record to load.
 const ID: u16 = 0x17F9;
@@ -61,15 +62,15 @@ impl Mounted {
         (rolling.unwrap_or(self.position), self.tape.length())
     }
 
-    pub(super) fn rewind(&mut self, kim: &mut Kim1) {
+    pub(super) fn rewind(&mut self, kim: &mut Timeline) {
         self.pause(kim);
         self.position = Cycles(0);
     }
 
     /// Plays to the end, whether or not the machine listens.
-    pub(super) fn play_by_hand(&mut self, kim: &mut Kim1) {
+    pub(super) fn play_by_hand(&mut self, kim: &mut Timeline) {
         self.pause(kim);
-        kim.cassette_mut().play(self.tape.clone(), self.position);
+        self.roll(kim, self.position);
         self.motor = Motor::ByHand;
     }
 
@@ -81,16 +82,16 @@ impl Mounted {
         matches!(self.motor, Motor::Playing { .. } | Motor::ByHand)
     }
 
-    pub(super) fn pause(&mut self, kim: &mut Kim1) {
+    pub(super) fn pause(&mut self, kim: &mut Timeline) {
         if self.is_playing() {
             self.position = kim.cassette().position().unwrap_or_default();
-            kim.cassette_mut().stop();
+            kim.apply(Input::StopPlaying);
         }
         self.motor = Motor::Stopped;
     }
 
     /// Starts, stops or rewinds as the machine needs. Returns what the user should know.
-    pub(super) fn tend(&mut self, kim: &mut Kim1) -> Option<String> {
+    pub(super) fn tend(&mut self, kim: &mut Timeline) -> Option<String> {
         let listening = kim
             .cassette()
             .last_listened()
@@ -99,7 +100,7 @@ impl Mounted {
         let wanted = kim.peek(ID);
         match self.motor {
             Motor::ByHand if rolling => {}
-            Motor::ByHand => (self.motor, self.position) = (Motor::Stopped, self.tape.length()),
+            Motor::ByHand => self.run_out(kim, Motor::Stopped, self.tape.length()),
             _ if !listening => self.pause(kim),
             // A tape that was put on by hand comes first.
             Motor::Stopped if !rolling => return self.cue(kim, wanted),
@@ -115,7 +116,7 @@ impl Mounted {
                 id,
                 from_the_top: true,
             } if !rolling => {
-                (self.motor, self.position) = (Motor::Spent, Cycles(0));
+                self.run_out(kim, Motor::Spent, Cycles(0));
                 return Some(self.not_found(id));
             }
             _ => {}
@@ -124,7 +125,7 @@ impl Mounted {
     }
 
     /// Nothing is ever recorded over, so of several records with one ID the last is the one meant.
-    fn cue(&mut self, kim: &mut Kim1, wanted: u8) -> Option<String> {
+    fn cue(&mut self, kim: &mut Timeline, wanted: u8) -> Option<String> {
         let matches = |&&(id, _): &&(u8, Cycles)| id == wanted && !ANY_ID.contains(&wanted);
         let starts: Vec<Cycles> = self
             .index
@@ -138,11 +139,38 @@ impl Mounted {
             .then(|| format!("{path} has {count} records with ID {wanted:02X}; playing the last"))
     }
 
-    fn play(&mut self, kim: &mut Kim1, id: u8, from: Cycles) {
-        kim.cassette_mut().play(self.tape.clone(), from);
+    fn play(&mut self, kim: &mut Timeline, id: u8, from: Cycles) {
+        self.roll(kim, from);
         self.motor = Motor::Playing {
             id,
             from_the_top: from == Cycles(0),
+        };
+    }
+
+    fn run_out(&mut self, kim: &mut Timeline, motor: Motor, position: Cycles) {
+        (self.motor, self.position) = (motor, position);
+        // A recorded script must stop here too, though the tape may have grown by then.
+        kim.apply(Input::StopPlaying);
+    }
+
+    fn roll(&self, kim: &mut Timeline, from: Cycles) {
+        let (path, tape) = (self.path.clone(), self.tape.clone());
+        kim.apply(Input::Play { path, tape, from });
+    }
+
+    /// Sets the motor to suit a machine that has been wound back or restored.
+    pub(super) fn follow(&mut self, kim: &Kim1) {
+        let is_ours = kim
+            .cassette()
+            .playing()
+            .is_some_and(|(tape, _)| *tape == self.tape);
+        self.motor = match self.motor {
+            _ if !is_ours => Motor::Stopped,
+            Motor::ByHand => Motor::ByHand,
+            _ => Motor::Playing {
+                id: kim.peek(ID),
+                from_the_top: false,
+            },
         };
     }
 

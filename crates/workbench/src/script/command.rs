@@ -27,6 +27,8 @@ const NAMES: &[&str] = &[
     "save",
     "tape",
     "screenshot",
+    "snapshot",
+    "restore",
 ];
 
 const DEFAULT_PATIENCE: Cycles = Cycles::seconds(5);
@@ -54,6 +56,8 @@ pub(super) enum Command {
     TapeRecord(PathBuf),
     TapeStop,
     Screenshot(PathBuf),
+    Snapshot(PathBuf),
+    Restore(PathBuf),
 }
 
 #[derive(Clone, Debug)]
@@ -137,6 +141,8 @@ impl Command {
                 _ => Command::TapeStop,
             },
             "screenshot" => Command::Screenshot(path_ending(words, "png")?),
+            "snapshot" => Command::Snapshot(words.path()?),
+            "restore" => Command::Restore(words.path()?),
             _ => unreachable!("{name} is in NAMES"),
         })
     }

@@ -13,6 +13,7 @@ use super::command::{Command, Save};
 use super::expect::Condition;
 use super::{Script, Statement};
 use crate::notation::spaced;
+use crate::timeline::Input;
 use crate::{HostError, Workbench, paper};
 
 /// `keys` holds each key this long, and waits as long again.
@@ -129,9 +130,9 @@ impl Runner {
             Some(Task::Expect { condition, .. }) => condition.missing_store(bench),
             _ => None,
         };
-        bench.kim.await_store(store);
+        bench.kim.observers().await_store(store);
         let result = bench.run_towards(self.due.min(until));
-        bench.kim.await_store(None);
+        bench.kim.observers().await_store(None);
         if store.is_some_and(|(address, byte)| bench.kim.peek(address) == byte) {
             self.due = bench.kim.now();
         }
@@ -186,6 +187,8 @@ impl Runner {
             Command::TapePlay(path) => bench.play_tape(&path)?,
             Command::TapeRecord(path) => bench.record_tape(&path)?,
             Command::TapeStop => bench.stop_tape()?,
+            Command::Snapshot(path) => bench.save_snapshot(&path)?,
+            Command::Restore(path) => bench.restore_snapshot(&path)?,
             Command::Screenshot(path) => {
                 bench
                     .host
@@ -251,8 +254,7 @@ fn start_typing(bench: &mut Workbench, text: &[u8]) {
     } else {
         TEXT_PATIENCE
     };
-    text.iter()
-        .for_each(|&byte| bench.send(byte, Pace::Impatient(patience)));
+    bench.send(text, Pace::Impatient(patience));
 }
 
 fn poke(bench: &mut Workbench, image: &Image) {
@@ -264,9 +266,9 @@ fn poke(bench: &mut Workbench, image: &Image) {
             "poke: there is no RAM at {address:04X}, so nothing was stored there"
         ));
     }
-    image
-        .iter()
-        .for_each(|(address, byte)| bench.kim.poke(address, byte));
+    for segment in image.segments() {
+        bench.input(Input::Poke(segment.address(), segment.bytes().to_vec()));
+    }
 }
 
 fn dump(bench: &Workbench, range: RangeInclusive<u16>) -> String {
