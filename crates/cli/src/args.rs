@@ -103,9 +103,13 @@ pub(crate) struct Options {
     #[command(flatten)]
     pub commands: Commands,
 
-    /// Where to show the machine [default: none with a script, else window]
+    /// Where to show the machine [default: none with a script, else window, else terminal]
     #[arg(long, help_heading = "Running")]
     pub ui: Option<Ui>,
+
+    /// Also offer the teletype to minicom or screen, on a pseudo-terminal; implies --tty
+    #[arg(long, help_heading = "Running")]
+    pub pty: bool,
 
     /// A multiple of 1 MHz, or max
     #[arg(long, value_name = "N|max", help_heading = "Running")]
@@ -128,7 +132,7 @@ pub(crate) struct Start {
     pub poke: Vec<Image>,
 }
 
-#[derive(Args)]
+#[derive(Args, Clone)]
 #[command(next_help_heading = "The machine")]
 pub(crate) struct Machine {
     /// Fitted RAM: 1k, 5k, 64k, or ranges such as 2000-9FFF [default: what the files need]
@@ -200,6 +204,8 @@ pub(crate) struct Commands {
 pub(crate) enum Ui {
     /// The board, and the teletype when its jumper is closed
     Window,
+    /// The same, drawn in this terminal
+    Terminal,
     /// The teletype on standard input and output
     Stdio,
     /// Nothing but what a script prints

@@ -1,17 +1,24 @@
 //! Results to standard output; notices, warnings and errors to standard error.
 
+mod held;
+
 use std::fmt::Display;
 use std::io::{self, IsTerminal, Write};
 
 use anyhow::{Context, Result};
 
+use held::Stream;
+pub(crate) use held::{hold, is_held, release, take_latest};
+
 /// Prints a result. A reader that has had enough, such as `head`, is no error.
 pub(crate) fn print(text: &str) -> Result<()> {
+    let text = tame(text);
+    if held::keep(Stream::Output, &text) {
+        return Ok(());
+    }
+    let text = line_ends(text, io::stdout().is_terminal());
     let mut out = io::stdout().lock();
-    match out
-        .write_all(tame(text).as_bytes())
-        .and_then(|()| out.flush())
-    {
+    match out.write_all(text.as_bytes()).and_then(|()| out.flush()) {
         Err(error) if error.kind() == io::ErrorKind::BrokenPipe => Ok(()),
         result => result.context("can't write to standard output"),
     }
@@ -38,9 +45,18 @@ pub(crate) fn diagnostic(diagnostic: &kim1_asm::Diagnostic) {
 
 /// Writes lines of our own to standard error, where a failure has nowhere to be reported.
 pub(crate) fn aside(text: &str) {
-    let raw = crossterm::terminal::is_raw_mode_enabled().unwrap_or(false);
-    let text = format!("{text}\n").replace('\n', if raw { "\r\n" } else { "\n" });
-    _ = io::stderr().write_all(text.as_bytes());
+    let text = format!("{text}\n");
+    if !held::keep(Stream::Error, &text) {
+        _ = io::stderr().write_all(line_ends(text, io::stderr().is_terminal()).as_bytes());
+    }
+}
+
+/// A terminal in raw mode doesn't return the cursor by itself.
+fn line_ends(text: String, to_terminal: bool) -> String {
+    match to_terminal && crossterm::terminal::is_raw_mode_enabled().unwrap_or(false) {
+        true => text.replace('\n', "\r\n"),
+        false => text,
+    }
 }
 
 fn style() -> kim1_asm::Style {

@@ -1,5 +1,6 @@
 //! From the command line to a running machine.
 
+mod play;
 mod rom;
 mod setup;
 mod watch;
@@ -16,6 +17,7 @@ use crate::pacer::Speed;
 use crate::program::{self, Program};
 use crate::session::Session;
 use crate::{Outcome, console, files, ui};
+pub(crate) use play::play;
 pub(crate) use setup::setup;
 pub(crate) use watch::{Watch, headline};
 
@@ -34,7 +36,10 @@ pub(crate) fn run(run: Run) -> Result<Outcome> {
     } else {
         Ui::None
     });
-    options.machine.tty |= ui == Ui::Stdio;
+    options.machine.tty |= ui == Ui::Stdio || options.pty;
+    if ui == Ui::Terminal && !ui::terminal::is_available() {
+        bail!("--ui terminal needs a terminal for input and output; use --ui stdio for a pipe");
+    }
 
     let game = game.as_deref().map(find_game).transpose()?;
     let mut programs: Vec<Program> = game.map(Program::bundled).into_iter().collect();
@@ -46,12 +51,12 @@ pub(crate) fn run(run: Run) -> Result<Outcome> {
         .iter()
         .find_map(Program::as_bundled)
         .map(|bundled| bundled.manual);
-    if let Some(game) = game.filter(|_| ui != Ui::Window) {
+    if let Some(game) = game.filter(|_| !matches!(ui, Ui::Window | Ui::Terminal)) {
         console::aside(game.manual);
     }
 
     let piped = ui == Ui::Stdio && !std::io::stdin().is_terminal();
-    let unwatched = piped || ui == Ui::None && !options.watch;
+    let unwatched = !options.pty && (piped || ui == Ui::None && !options.watch);
     let speed = options
         .speed
         .unwrap_or(if unwatched { Speed::Max } else { Speed::TRUE });
@@ -67,18 +72,27 @@ pub(crate) fn run(run: Run) -> Result<Outcome> {
     if go {
         session.go();
     }
-    if !scripts.is_empty() || ui == Ui::None && !options.watch {
+    if options.pty {
+        session.offer_pty()?;
+    }
+    if !scripts.is_empty() || ui == Ui::None && !options.watch && !options.pty {
         session.follow(scripts);
     }
     let scale = options.scale.unwrap_or(1.0);
+    let (machine, may_fall_back) = (options.machine.clone(), options.ui.is_none());
     if options.watch {
         session.watch = Some(Watch::new(files, options)?);
     }
 
     let result = match ui {
         Ui::Window => ui::window::run(&mut session, manual, scale),
+        Ui::Terminal => ui::terminal::run(&mut session, manual, &machine),
         Ui::Stdio => ui::stdio::run(&mut session),
         Ui::None => ui::headless(&mut session),
+    };
+    let result = match may_fall_back {
+        true => ui::or_terminal(result, &mut session, manual, &machine),
+        false => result,
     };
     session.finish(result)
 }

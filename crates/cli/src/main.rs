@@ -8,6 +8,8 @@ mod host;
 mod launch;
 mod pacer;
 mod program;
+#[cfg(unix)]
+mod pty;
 mod ram;
 mod session;
 mod typing;

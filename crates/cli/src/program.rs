@@ -207,7 +207,7 @@ pub(crate) fn read_file<T>(
         let style = ProgressStyle::with_template("reading the tape {wide_bar} {percent}%")?;
         let (began, mut bar) = (Instant::now(), None);
         let result = read(source, &options, &mut |done| {
-            if began.elapsed() > Duration::from_secs(1) {
+            if began.elapsed() > Duration::from_secs(1) && !console::is_held() {
                 let bar =
                     bar.get_or_insert_with(|| ProgressBar::new(STEPS).with_style(style.clone()));
                 bar.set_position((done * STEPS as f32) as u64);

@@ -1,10 +1,11 @@
 //! A machine in use: its scripts, its speed, and the signals that end it.
 
+mod line;
 mod time_travel;
 
 use std::collections::VecDeque;
 use std::sync::Arc;
-use std::sync::atomic::{AtomicBool, AtomicUsize, Ordering};
+use std::sync::atomic::{AtomicUsize, Ordering};
 use std::time::{Duration, Instant};
 
 use anyhow::{Context, Result, anyhow};
@@ -32,6 +33,7 @@ pub(crate) struct Session {
     scripts: VecDeque<(String, Runner)>,
     ends_with_scripts: bool,
     time_travel: time_travel::TimeTravel,
+    line: line::Line,
     pacer: Pacer,
     next_frame: Instant,
     signal: Arc<AtomicUsize>,
@@ -47,6 +49,7 @@ impl Session {
             scripts: VecDeque::new(),
             ends_with_scripts: false,
             time_travel: Default::default(),
+            line: Default::default(),
             pacer: Pacer::default(),
             next_frame: Instant::now(),
             signal: catch_signals().context("can't catch signals")?,
@@ -98,6 +101,7 @@ impl Session {
                 || self.current_speed() != speed
                 || began.elapsed() >= FRAME
             {
+                self.tend_pty();
                 return Ok(());
             }
         }
@@ -153,17 +157,20 @@ impl Session {
         Ok(())
     }
 
+    /// Switches another machine on in this one's place, and starts its program.
+    pub(crate) fn start_again(&mut self, setup: &kim1_workbench::Setup, status: String) {
+        if let Err(error) = self.bench.restart(setup) {
+            console::error(&anyhow!(error));
+        }
+        self.pacer = Pacer::default();
+        self.scripts.retain(|(name, _)| name != "--go");
+        self.go();
+        self.tell(status);
+    }
+
     fn reload(&mut self) {
         match self.watch.as_mut().and_then(Watch::poll) {
-            Some(Ok((setup, status))) => {
-                if let Err(error) = self.bench.restart(&setup) {
-                    console::error(&anyhow!(error));
-                }
-                self.pacer = Pacer::default();
-                self.scripts.retain(|(name, _)| name != "--go");
-                self.go();
-                self.tell(status);
-            }
+            Some(Ok((setup, status))) => self.start_again(&setup, status),
             Some(Err(error)) => {
                 console::error(&error);
                 self.status = format!(
@@ -193,10 +200,9 @@ fn catch_signals() -> std::io::Result<Arc<AtomicUsize>> {
     let signals = [SIGINT, SIGTERM, signal_hook::consts::SIGHUP];
     #[cfg(not(unix))]
     let signals = [SIGINT, SIGTERM];
-    let (noted, again) = (Arc::default(), Arc::<AtomicBool>::default());
+    let noted = Arc::default();
     // Only Ctrl-C repeats in earnest: a closing terminal sends its hangup twice.
-    signal_hook::flag::register_conditional_default(SIGINT, Arc::clone(&again))?;
-    signal_hook::flag::register(SIGINT, again)?;
+    crate::ui::takeover::obey_second_interrupt()?;
     for signal in signals {
         signal_hook::flag::register_usize(signal, Arc::clone(&noted), signal as usize)?;
     }

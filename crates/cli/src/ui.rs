@@ -1,12 +1,34 @@
 //! The ways to sit at a machine.
 
 pub(crate) mod stdio;
+pub(crate) mod takeover;
+pub(crate) mod terminal;
 pub(crate) mod window;
 
-use anyhow::Result;
+use anyhow::{Result, bail};
 
-use crate::Outcome;
+use crate::args::Machine;
 use crate::session::Session;
+use crate::{Outcome, console};
+
+/// Goes on in the terminal, if what came of trying a window is that none opens.
+pub(crate) fn or_terminal(
+    tried: Result<Outcome>,
+    session: &mut Session,
+    manual: Option<&'static str>,
+    machine: &Machine,
+) -> Result<Outcome> {
+    let failure = tried.as_ref().err();
+    let Some(why) = failure.and_then(|error| error.downcast_ref::<window::NoWindow>()) else {
+        return tried;
+    };
+    if !terminal::is_available() {
+        bail!("{why}, and this is no terminal; use --ui stdio for a pipe, or -e for a script");
+    }
+    console::notice(format_args!("{why}, so this terminal is used"));
+    session.status.insert_str(0, "No window opens here. ");
+    terminal::run(session, manual, machine)
+}
 
 /// No way at all: only scripts reach it.
 pub(crate) fn headless(session: &mut Session) -> Result<Outcome> {

@@ -7,6 +7,7 @@ use std::time::Duration;
 use anyhow::{Context, Result, ensure};
 use kim1_workbench::{Printable, Workbench};
 
+use super::takeover::{Modes, Takeover};
 use crate::session::{FRAME, Session};
 use crate::typing::{self, Typist};
 use crate::{Outcome, console};
@@ -15,16 +16,19 @@ const CTRL_C: u8 = 0x03;
 const LONGEST_FILE: usize = 16 << 20;
 
 pub(crate) fn run(session: &mut Session) -> Result<Outcome> {
-    let terminal = io::stdin().is_terminal().then(RawMode::enter).transpose()?;
+    let terminal = io::stdin().is_terminal().then(take_terminal).transpose()?;
     let mut input = Input::new(terminal.is_some());
     let mut printable = Printable::default();
     let is_waiting = |bench: &Workbench| bench.machine().teletype().is_awaited();
     loop {
+        if let Some(terminal) = &terminal {
+            terminal.resume().context("can't set up the terminal")?;
+        }
         let scripted = session.is_scripted();
         session.run_frame(|bench| !scripted && is_waiting(bench))?;
-        let mut out = io::stdout().lock();
+        let mut out = io::stdout();
         match out
-            .write_all(printable.filter(session.bench.take_printed()).as_bytes())
+            .write_all(printable.filter(&session.take_printed()).as_bytes())
             .and_then(|()| out.flush())
         {
             Err(error) if error.kind() == io::ErrorKind::BrokenPipe => return Ok(Outcome::Success),
@@ -124,23 +128,12 @@ impl Input {
     }
 }
 
-/// Has the terminal pass on each key at once, and leave the echo to the KIM-1.
-struct RawMode;
-
-impl RawMode {
-    fn enter() -> Result<RawMode> {
-        console::notice("this terminal is the teletype; Ctrl-C quits");
-        crossterm::terminal::enable_raw_mode().context("can't set up the terminal")?;
-        Ok(RawMode)
-    }
-}
-
-impl Drop for RawMode {
-    fn drop(&mut self) {
+fn take_terminal() -> Result<Takeover> {
+    console::notice("this terminal is the teletype; Ctrl-C quits");
+    let modes = Modes {
+        enter: "",
         // The program may have left colours on or the cursor off.
-        if io::stdout().is_terminal() {
-            _ = io::stdout().write_all(b"\x1B[m\x1B[?25h\r\n");
-        }
-        _ = crossterm::terminal::disable_raw_mode();
-    }
+        leave: "\x1B[m\x1B[?25h\r\n",
+    };
+    Takeover::begin(modes).context("can't set up the terminal")
 }

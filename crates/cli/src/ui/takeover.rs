@@ -1,0 +1,228 @@
+//! Borrows the user's terminal, and gives it back whatever happens: an error, a panic, a signal or
+//! a suspension.
+
+use std::io::{self, IsTerminal, Write};
+use std::sync::{Mutex, MutexGuard, PoisonError};
+
+use crossterm::terminal::{disable_raw_mode, enable_raw_mode};
+
+use crate::console;
+
+/// What sets a terminal up, beyond raw mode, and what undoes it.
+#[derive(Clone, Copy)]
+pub(crate) struct Modes {
+    pub enter: &'static str,
+    pub leave: &'static str,
+}
+
+struct State {
+    /// What has been asked for, while a [`Takeover`] lives.
+    modes: Option<Modes>,
+    in_force: bool,
+    /// The process was stopped without warning, so the shell has had the terminal since.
+    disturbed: bool,
+    /// The terminal has been asked to report keys coming up.
+    releases: bool,
+}
+
+/// A static, because panics and signals have no other way to it.
+static STATE: Mutex<State> = Mutex::new(State {
+    modes: None,
+    in_force: false,
+    disturbed: false,
+    releases: false,
+});
+
+fn state() -> MutexGuard<'static, State> {
+    STATE.lock().unwrap_or_else(PoisonError::into_inner)
+}
+
+impl State {
+    fn enter(&mut self) -> io::Result<()> {
+        if let Some(modes) = self.modes {
+            enable_raw_mode()?;
+            (self.in_force, self.disturbed) = (true, false);
+            send(modes.enter)?;
+        }
+        Ok(())
+    }
+
+    /// The kitty keyboard protocol keeps a stack of settings.
+    fn report_releases(&mut self, on: bool) -> io::Result<bool> {
+        let changed = std::mem::replace(&mut self.releases, on) != on;
+        if changed {
+            send(if on { "\x1B[>15u" } else { "\x1B[<u" })?;
+        }
+        Ok(changed)
+    }
+
+    /// A terminal that has hung up can't be restored, and needn't be.
+    fn leave(&mut self) {
+        if let Some(modes) = self.modes.filter(|_| std::mem::take(&mut self.in_force)) {
+            _ = self.report_releases(false);
+            _ = send(modes.leave);
+            _ = disable_raw_mode();
+        }
+    }
+}
+
+fn send(text: &str) -> io::Result<()> {
+    let mut out = io::stdout().lock();
+    if out.is_terminal() {
+        out.write_all(text.as_bytes())?;
+        out.flush()?;
+    }
+    Ok(())
+}
+
+fn give_back() {
+    let mut state = state();
+    state.leave();
+    state.modes = None;
+    drop(state);
+    console::release();
+}
+
+/// The terminal, passing on each key at once and echoing none, until this is dropped.
+pub(crate) struct Takeover(());
+
+impl Takeover {
+    pub(crate) fn begin(modes: Modes) -> io::Result<Takeover> {
+        let report = std::panic::take_hook();
+        std::panic::set_hook(Box::new(move |panic| {
+            give_back();
+            report(panic);
+        }));
+        #[cfg(unix)]
+        unix::watch_job_control()?;
+        let takeover = Takeover(());
+        let mut state = state();
+        state.modes = Some(modes);
+        state.enter()?;
+        Ok(takeover)
+    }
+
+    /// Takes the terminal again after a suspension. Returns whether it did, in which case whatever
+    /// was on the screen is gone.
+    pub(crate) fn resume(&self) -> io::Result<bool> {
+        let mut state = state();
+        let due = (state.disturbed || !state.in_force) && is_in_foreground();
+        if due {
+            state.leave();
+            state.enter()?;
+        }
+        Ok(due)
+    }
+
+    /// Writes to the terminal, unless the shell has it.
+    pub(crate) fn write(&self, text: &str) -> io::Result<()> {
+        let state = state();
+        if state.in_force && !state.disturbed {
+            send(text)?;
+        }
+        Ok(())
+    }
+
+    /// For a terminal with the kitty keyboard protocol. Returns whether this is a change.
+    pub(crate) fn report_releases(&self, on: bool) -> io::Result<bool> {
+        let mut state = state();
+        let on = on && state.in_force;
+        state.report_releases(on)
+    }
+
+    /// Does what Ctrl-Z does outside raw mode.
+    pub(crate) fn suspend(&self) {
+        #[cfg(unix)]
+        unix::suspend();
+    }
+}
+
+impl Drop for Takeover {
+    fn drop(&mut self) {
+        give_back();
+    }
+}
+
+#[cfg(unix)]
+use unix::is_in_foreground;
+#[cfg(unix)]
+pub(crate) use unix::obey_second_interrupt;
+
+#[cfg(not(unix))]
+pub(crate) fn obey_second_interrupt() -> io::Result<()> {
+    use signal_hook::{consts::SIGINT, flag};
+    let again = std::sync::Arc::default();
+    flag::register_conditional_default(SIGINT, std::sync::Arc::clone(&again))?;
+    flag::register(SIGINT, again).map(drop)
+}
+
+#[cfg(not(unix))]
+fn is_in_foreground() -> bool {
+    true
+}
+
+#[cfg(unix)]
+mod unix {
+    use std::sync::mpsc;
+    use std::time::Duration;
+    use std::{io, thread};
+
+    use rustix::process::{Signal, getpgrp, getsid, kill_current_process_group};
+    use signal_hook::consts::{SIGCONT, SIGINT, SIGQUIT, SIGTSTP};
+    use signal_hook::iterator::Signals;
+    use signal_hook::low_level::emulate_default_handler;
+
+    use super::{give_back, state};
+
+    /// How long a terminal that takes no output may delay the end.
+    const PATIENCE: Duration = Duration::from_millis(500);
+
+    /// The session ends in good order at the first Ctrl-C. This ends it at once at the second.
+    pub(crate) fn obey_second_interrupt() -> io::Result<()> {
+        let mut signals = Signals::new([SIGINT])?;
+        thread::spawn(move || signals.forever().nth(1).map(die));
+        Ok(())
+    }
+
+    pub(super) fn watch_job_control() -> io::Result<()> {
+        let mut signals = Signals::new([SIGQUIT, SIGTSTP, SIGCONT])?;
+        thread::spawn(move || {
+            let mut stopped_here = false;
+            for signal in signals.forever() {
+                match signal {
+                    SIGQUIT => die(signal),
+                    SIGTSTP => {
+                        let mut state = state();
+                        state.leave();
+                        _ = emulate_default_handler(signal);
+                        stopped_here = true;
+                    }
+                    _ => state().disturbed = !std::mem::take(&mut stopped_here),
+                }
+            }
+        });
+        Ok(())
+    }
+
+    fn die(signal: i32) {
+        let (done, waiting) = mpsc::channel();
+        thread::spawn(move || {
+            give_back();
+            done.send(())
+        });
+        _ = waiting.recv_timeout(PATIENCE);
+        _ = emulate_default_handler(signal);
+    }
+
+    pub(super) fn suspend() {
+        // Without a shell that does job control, nobody could say `fg`.
+        if getsid(None).is_ok_and(|leader| leader != getpgrp()) {
+            _ = kill_current_process_group(Signal::TSTP);
+        }
+    }
+
+    pub(super) fn is_in_foreground() -> bool {
+        // A terminal that doesn't control this process has no background.
+        rustix::termios::tcgetpgrp(io::stdin()).map_or(true, |group| group == getpgrp())
+    }
+}

@@ -1,0 +1,306 @@
+//! The terminal's keys, clicks and pastes.
+
+use std::sync::mpsc::{self, Receiver};
+use std::time::{Duration, Instant};
+use std::{io, thread};
+
+use anyhow::{Context, Result};
+use crossterm::event::{
+    self, Event, KeyCode, KeyEvent, KeyEventKind, KeyModifiers, MouseButton, MouseEvent,
+    MouseEventKind,
+};
+use kim1_board::Key;
+
+use super::holding::{Holding, Move};
+use super::pages::Page;
+use super::{Action, Desk};
+use crate::typing;
+
+/// Keys this close together were pasted, by a terminal that doesn't say so.
+const BURST: Duration = Duration::from_millis(3);
+
+const PAGE: isize = 12;
+const NOTCH: isize = 3;
+
+pub(super) struct Input {
+    events: Receiver<(io::Result<Event>, Instant)>,
+    /// Whether the terminal has the kitty keyboard protocol.
+    has_releases: bool,
+    /// Host keys that such a terminal says are down, and the keypad key that the last one holds.
+    down: Vec<KeyCode>,
+    held: Option<Key>,
+    holding: Holding,
+    clicked: Option<Key>,
+    last_typed: Option<Instant>,
+    /// Ctrl-V has made the next key the teletype's, whatever it is.
+    quoting: bool,
+}
+
+impl Input {
+    pub(super) fn listen() -> Input {
+        let has_releases = crossterm::terminal::supports_keyboard_enhancement().unwrap_or(false);
+        // A thread of its own times each key exactly, and half a sequence can't stall the machine.
+        let (sender, events) = mpsc::channel();
+        thread::spawn(move || {
+            loop {
+                let event = event::read();
+                let failed = event.is_err();
+                if sender.send((event, Instant::now())).is_err() || failed {
+                    return;
+                }
+            }
+        });
+        Input {
+            events,
+            has_releases,
+            down: Vec::new(),
+            held: None,
+            holding: Holding::default(),
+            clicked: None,
+            last_typed: None,
+            quoting: false,
+        }
+    }
+
+    pub(super) fn pass_on(&mut self, desk: &mut Desk) -> Result<()> {
+        let now = Instant::now();
+        while let Ok((event, time)) = self.events.try_recv() {
+            match event.context("can't read the terminal")? {
+                Event::Key(key) if key.kind == KeyEventKind::Release => self.key_up(desk, key.code),
+                Event::Key(key) => self.key_down(desk, key, time),
+                Event::Mouse(mouse) => self.mouse(desk, mouse),
+                Event::Paste(text) => paste(desk, &text),
+                Event::FocusLost => self.let_go(desk),
+                Event::FocusGained => {}
+                Event::Resize(..) => desk.act(Action::Redraw),
+            }
+        }
+        move_keys(desk, self.holding.expire(now));
+
+        // The protocol reports keys, not the characters that a layout makes of them, so the
+        // teletype is better off without it.
+        let wanted = self.has_releases && !desk.view.at_teletype;
+        if desk.takeover.report_releases(wanted)? {
+            self.let_go(desk);
+        }
+        Ok(())
+    }
+
+    fn key_down(&mut self, desk: &mut Desk, event: KeyEvent, time: Instant) {
+        let is_repeat = event.kind == KeyEventKind::Repeat;
+        let typing = desk.view.at_teletype && desk.view.page.is_none();
+        if std::mem::take(&mut self.quoting) && typing {
+            return self.type_key(desk, event, time);
+        }
+        match command(event).or_else(|| page_command(event, desk.view.page?)) {
+            Some(action @ (Action::Scroll(_) | Action::WindBack)) => desk.act(action),
+            Some(_) if is_repeat => {}
+            Some(action) => desk.act(action),
+            None if desk.view.page.is_some() => {}
+            None => match (keypad_key(event), typing) {
+                (Some(_), _) if is_repeat && !typing => {}
+                (Some(key @ (Key::St | Key::Rs)), _) | (Some(key), false) => {
+                    self.press(desk, key, event.code, time);
+                }
+                (_, true) if control_letter(event) == Some('v') => self.quoting = true,
+                (_, true) => self.type_key(desk, event, time),
+                (None, false) => match (event.code, control_letter(event)) {
+                    (KeyCode::Char('?'), _) => desk.act(Action::Help),
+                    (_, Some('l')) => desk.act(Action::Redraw),
+                    (KeyCode::Modifier(_), _) => {}
+                    // Its release must not be taken for that of the key that is held.
+                    (code, _) if !is_repeat && self.held.is_some() => self.down.insert(0, code),
+                    _ => {}
+                },
+            },
+        }
+    }
+
+    fn press(&mut self, desk: &mut Desk, key: Key, code: KeyCode, time: Instant) {
+        if cfg!(windows) || self.has_releases && !desk.view.at_teletype {
+            // Windows repeats a key as further presses.
+            if self.held != Some(key) || self.down.last() != Some(&code) {
+                desk.act(Action::Press(key));
+                self.down.push(code);
+                self.held = Some(key);
+            }
+        } else {
+            move_keys(desk, self.holding.press(key, time));
+        }
+    }
+
+    /// A key can come up under another name, as `+` does if Shift comes up first. So any release
+    /// is the held key's, unless it is known to be another's.
+    fn key_up(&mut self, desk: &mut Desk, code: KeyCode) {
+        let others = &self.down[..self.down.len().saturating_sub(1)];
+        match others.iter().position(|&other| other == code) {
+            _ if matches!(code, KeyCode::Modifier(_)) => {}
+            Some(index) => _ = self.down.remove(index),
+            None => self.let_go(desk),
+        }
+    }
+
+    fn let_go(&mut self, desk: &mut Desk) {
+        self.down.clear();
+        if let Some(key) = self.held.take() {
+            desk.session.bench.release(key);
+        }
+    }
+
+    fn type_key(&mut self, desk: &mut Desk, event: KeyEvent, time: Instant) {
+        let Some(byte) = teletype_key(event) else {
+            return;
+        };
+        desk.before_typing();
+        match self.last_typed.replace(time) {
+            Some(last) if time - last < BURST => desk.session.bench.paste(&[byte]),
+            _ => desk.session.bench.type_key(byte),
+        }
+    }
+
+    fn mouse(&mut self, desk: &mut Desk, event: MouseEvent) {
+        let (x, y) = (event.column.into(), event.row.into());
+        match event.kind {
+            MouseEventKind::Down(MouseButton::Left) => {
+                let target = desk.targets.iter().rfind(|(area, _)| area.contains(x, y));
+                if let Some(&(_, action)) = target {
+                    if let Action::Press(key) = action {
+                        self.clicked = Some(key);
+                    }
+                    desk.act(action);
+                }
+            }
+            MouseEventKind::Up(_) => {
+                if let Some(key) = self.clicked.take() {
+                    desk.session.bench.release(key);
+                }
+            }
+            MouseEventKind::ScrollUp => desk.act(Action::Scroll(-NOTCH)),
+            MouseEventKind::ScrollDown => desk.act(Action::Scroll(NOTCH)),
+            _ => {}
+        }
+    }
+}
+
+fn move_keys(desk: &mut Desk, moves: Vec<Move>) {
+    for step in moves {
+        match step {
+            Move::Down(key) => desk.act(Action::Press(key)),
+            Move::Up(key) => desk.session.bench.release(key),
+        }
+    }
+}
+
+/// On the keypad, where a stray letter could be taken for data, text goes in whole or not at all.
+fn paste(desk: &mut Desk, text: &str) {
+    desk.act(Action::Close);
+    if desk.view.at_teletype {
+        desk.before_typing();
+        return desk.session.bench.paste(&typing::text_keys(text));
+    }
+    let mut keys = Vec::new();
+    for word in text.split_whitespace() {
+        if word.eq_ignore_ascii_case("go") {
+            keys.push(Key::Go);
+            continue;
+        }
+        for character in word.chars() {
+            let Some(key) = keypad_character(character) else {
+                return desk.announce(format!(
+                    "Nothing was pasted: the keypad has no {character:?}."
+                ));
+            };
+            keys.push(key);
+        }
+    }
+    for key in keys {
+        move_keys(desk, vec![Move::Down(key), Move::Up(key)]);
+    }
+}
+
+/// Ctrl with Alt is how Windows reports AltGr.
+fn control_letter(event: KeyEvent) -> Option<char> {
+    let is_control = event.modifiers.contains(KeyModifiers::CONTROL)
+        && !event.modifiers.contains(KeyModifiers::ALT);
+    event
+        .code
+        .as_char()
+        .filter(|_| is_control)
+        .map(|letter| letter.to_ascii_lowercase())
+}
+
+/// The keys that mean the same everywhere. Some terminals keep function keys for themselves, so
+/// Alt with a digit stands in for them.
+fn command(event: KeyEvent) -> Option<Action> {
+    let code = match event.code.as_char().and_then(|digit| digit.to_digit(10)) {
+        Some(0) if event.modifiers == KeyModifiers::ALT => KeyCode::F(10),
+        Some(digit) if event.modifiers == KeyModifiers::ALT => KeyCode::F(digit as u8),
+        _ => event.code,
+    };
+    Some(match (code, control_letter(event)) {
+        (KeyCode::F(1), _) => Action::Help,
+        (KeyCode::F(2), _) => Action::Programs,
+        (KeyCode::F(3), _) => Action::Flip,
+        (KeyCode::F(4), _) => Action::Sst,
+        (KeyCode::F(5), _) => Action::Save,
+        (KeyCode::F(7), _) => Action::WindBack,
+        (KeyCode::F(9), _) => Action::Restore,
+        (KeyCode::F(10), _) | (_, Some('c')) => Action::Quit,
+        (_, Some('z')) => Action::Suspend,
+        (KeyCode::Tab, _) if event.modifiers.is_empty() => Action::Jumper,
+        (KeyCode::PageUp, _) => Action::Scroll(-PAGE),
+        (KeyCode::PageDown, _) => Action::Scroll(PAGE),
+        _ => return None,
+    })
+}
+
+fn page_command(event: KeyEvent, page: Page) -> Option<Action> {
+    Some(match (event.code, page) {
+        (KeyCode::Up, _) => Action::Scroll(-1),
+        (KeyCode::Down, _) => Action::Scroll(1),
+        (KeyCode::Char(' '), Page::Help { .. }) => Action::Scroll(PAGE),
+        (KeyCode::Enter, Page::Programs { chosen }) => Action::Play(chosen),
+        (KeyCode::Char(digit @ '1'..='9'), Page::Programs { .. }) => {
+            Action::Play(digit as usize - '1' as usize)
+        }
+        (KeyCode::Esc | KeyCode::Enter | KeyCode::Char('q' | 'Q' | '?'), _) => Action::Close,
+        _ => return None,
+    })
+}
+
+fn keypad_character(character: char) -> Option<Key> {
+    match character {
+        '+' => Some(Key::Plus),
+        'g' | 'G' => Some(Key::Go),
+        _ => Key::from_hex_digit(character),
+    }
+}
+
+/// The control keys are the KIM Uno's.
+fn keypad_key(event: KeyEvent) -> Option<Key> {
+    match (event.code, control_letter(event)) {
+        (KeyCode::Enter, _) | (_, Some('g')) => Some(Key::Go),
+        (_, Some('a')) => Some(Key::Ad),
+        (_, Some('d')) => Some(Key::Da),
+        (_, Some('p')) => Some(Key::Pc),
+        (_, Some('t')) => Some(Key::St),
+        (_, Some('r')) => Some(Key::Rs),
+        (KeyCode::Char(character), None) => keypad_character(character),
+        _ => None,
+    }
+}
+
+fn teletype_key(event: KeyEvent) -> Option<u8> {
+    match (event.code, control_letter(event)) {
+        // This is how crossterm names the four codes after ESC.
+        (_, Some(digit @ '4'..='7')) => Some(digit as u8 - b'4' + 0x1C),
+        (_, Some(letter)) => letter.is_ascii().then_some(letter as u8 & 0x1F),
+        (KeyCode::Char(character), None) => character.is_ascii().then_some(character as u8),
+        (KeyCode::Enter, _) => Some(b'\r'),
+        (KeyCode::Tab, _) => Some(b'\t'),
+        (KeyCode::Backspace, _) => Some(0x08),
+        (KeyCode::Esc, _) => Some(0x1B),
+        (KeyCode::Delete, _) => Some(0x7F),
+        _ => None,
+    }
+}

@@ -1,0 +1,114 @@
+use crate::tmux::Tmux;
+
+/// Shows how many presses there have been, 00, and the code of the key that is down (15 for none).
+const COUNTER: &str = "
+        lda #0
+        sta POINTH
+        sta POINTL
+loop:   jsr SCANDS
+        jsr GETKEY
+        cmp INH
+        beq loop
+        sta INH
+        cmp #$10
+        bcs loop
+        inc POINTH
+        bne loop";
+
+#[test]
+#[ignore = "needs tmux"]
+fn keys_clicks_and_pastes_work_the_keypad() {
+    let tmux = Tmux::new();
+    tmux.run("kim1 --ui terminal");
+    tmux.displays("0000 00");
+    tmux.keys("0 2 0 0 C-d a a + F f");
+    tmux.displays("0201 FF");
+    for label in ["  AD  ", "  0   ", "  2   ", "  1   ", "  0   "] {
+        tmux.click(label);
+    }
+    tmux.displays("0210 00");
+    tmux.paste("02 00\n", true);
+    tmux.displays("0200 AA");
+    tmux.paste("1234 oops", true);
+    tmux.sees("Nothing was pasted");
+    tmux.click("SST off");
+    tmux.sees("SST on");
+    tmux.displays("0200 AA");
+    tmux.click("Quit");
+    tmux.sees("ready:");
+}
+
+#[test]
+#[ignore = "needs tmux"]
+fn a_key_is_down_until_the_terminal_says_that_it_is_up() {
+    let tmux = Tmux::new();
+    tmux.folder.source("count.s", COUNTER);
+    // What follows the line answers the question of whether this terminal reports releases.
+    tmux.send("kim1 count.s --go --ui terminal\r\x1B[?0u");
+    tmux.displays("0000 15");
+    tmux.send("\x1B[97u");
+    tmux.displays("0100 0A");
+    tmux.send("\x1B[97;1:2u");
+    std::thread::sleep(std::time::Duration::from_millis(400));
+    tmux.displays("0100 0A");
+    // The next key goes down before the last comes up.
+    tmux.send("\x1B[98u\x1B[97;1:3u");
+    std::thread::sleep(std::time::Duration::from_millis(400));
+    tmux.displays("0200 0B");
+    tmux.send("\x1B[98;1:3u");
+    tmux.displays("0200 15");
+
+    tmux.mouse("  6   ", true);
+    tmux.displays("0300 06");
+    tmux.mouse("  6   ", false);
+    tmux.displays("0300 15");
+}
+
+#[test]
+#[ignore = "needs tmux"]
+fn a_long_paste_loses_nothing() {
+    for bracketed in [true, false] {
+        let tmux = Tmux::new();
+        // Shows the sum of the characters at each full stop.
+        let source = "next: jsr GETCH\ncmp #'.'\nbeq show\nclc\nadc 0\nsta 0\nbcc next\ninc 1\njmp next\n\
+                      show: lda 1\njsr PRTBYT\nlda 0\njsr PRTBYT\njmp next";
+        tmux.folder.source("sum.s", source);
+        tmux.run("kim1 sum.s --go --baud 9600 --speed max --ui terminal");
+        tmux.sees("20 G");
+        let text: String = (0..2000).map(|n| format!("LINE {n}\r")).collect();
+        tmux.paste(&format!("{text}."), bracketed);
+        let sum = text
+            .bytes()
+            .fold(0u16, |sum, byte| sum.wrapping_add(byte.into()));
+        tmux.sees(&format!(".{sum:04X}"));
+    }
+}
+
+#[test]
+#[ignore = "needs tmux"]
+fn the_menu_leads_to_a_game_and_its_manual() {
+    let tmux = Tmux::new();
+    tmux.run("kim1");
+    tmux.sees("No window opens");
+    tmux.click("Programs");
+    tmux.click("1  kimdle,");
+    tmux.displays("DEC0 DE");
+    tmux.keys("F1");
+    tmux.sees("Guess a five-letter word");
+    tmux.keys("PageDown PageDown PageDown");
+    tmux.sees("Quits");
+    tmux.keys("q 0");
+    tmux.displays("8888 80");
+    tmux.keys("F5");
+    tmux.sees("Saved");
+    tmux.keys("a b");
+    tmux.displays("AB88 80");
+    tmux.keys("F9");
+    tmux.displays("8888 80");
+    tmux.keys("F7");
+    tmux.sees("Wound back");
+    tmux.keys("C-c");
+    tmux.sees("so this terminal is used");
+    tmux.run("clear; kim1 --ui window; echo status $?");
+    assert!(tmux.sees("status 2").contains("can't open a window"));
+}
