@@ -104,3 +104,21 @@ fn while_suspended() {
         returns_to(&tmux, &before);
     }
 }
+
+#[test]
+#[ignore = "needs tmux"]
+fn a_suspended_job_can_be_ended() {
+    for front_end in FRONT_ENDS {
+        let tmux = Tmux::new();
+        let before = settings(&tmux);
+        start(&tmux, front_end);
+        signal(&tmux, "TSTP");
+        tmux.until("a prompt", |screen| screen.trim_end().ends_with("ready:"));
+        tmux.run("bg");
+        tmux.run(
+            "kill %1; kill -s CONT %1; while kill -0 %1; do sleep 0.1; jobs; done; echo gone $?",
+        );
+        tmux.sees("gone 0");
+        assert_eq!(settings(&tmux), before);
+    }
+}

@@ -25,7 +25,7 @@ pub(crate) fn or_terminal(
     if !terminal::is_available() {
         bail!("{why}, and this is no terminal; use --ui stdio for a pipe, or -e for a script");
     }
-    console::notice(format_args!("{why}, so this terminal is used"));
+    console::notice("can't open a window, so this terminal is used");
     session.status.insert_str(0, "No window opens here. ");
     terminal::run(session, manual, machine)
 }

@@ -168,7 +168,7 @@ mod unix {
     use std::{io, thread};
 
     use rustix::process::{Signal, getpgrp, getsid, kill_current_process_group};
-    use signal_hook::consts::{SIGCONT, SIGINT, SIGQUIT, SIGTSTP};
+    use signal_hook::consts::{SIGCONT, SIGHUP, SIGINT, SIGQUIT, SIGTERM, SIGTSTP, SIGTTIN};
     use signal_hook::iterator::Signals;
     use signal_hook::low_level::emulate_default_handler;
 
@@ -185,9 +185,10 @@ mod unix {
     }
 
     pub(super) fn watch_job_control() -> io::Result<()> {
-        let mut signals = Signals::new([SIGQUIT, SIGTSTP, SIGCONT])?;
+        let mut signals =
+            Signals::new([SIGHUP, SIGINT, SIGTERM, SIGQUIT, SIGTSTP, SIGTTIN, SIGCONT])?;
         thread::spawn(move || {
-            let mut stopped_here = false;
+            let (mut stopped_here, mut ending) = (false, false);
             for signal in signals.forever() {
                 match signal {
                     SIGQUIT => die(signal),
@@ -197,7 +198,11 @@ mod unix {
                         _ = emulate_default_handler(signal);
                         stopped_here = true;
                     }
-                    _ => state().disturbed = !std::mem::take(&mut stopped_here),
+                    // A read from the background stops a job, which must not keep `kill %1` waiting.
+                    SIGTTIN if ending || is_in_foreground() => {}
+                    SIGTTIN => _ = emulate_default_handler(signal),
+                    SIGCONT => state().disturbed = !std::mem::take(&mut stopped_here),
+                    _ => ending = true,
                 }
             }
         });
