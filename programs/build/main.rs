@@ -8,6 +8,7 @@ mod cryptogram;
 mod kimdle;
 mod kimdle_hints;
 mod list;
+mod scrabble;
 
 use std::error::Error;
 use std::path::{Path, PathBuf};
@@ -36,6 +37,8 @@ fn build_all() -> Result<()> {
         "cryptogram-1k",
         &[("phrases.bin", cryptogram::phrases_1k()?)],
     )?;
+    build("scrabble", &scrabble::dictionary()?)?;
+    build("scrabble-1k", &[])?;
     Ok(())
 }
 

@@ -68,6 +68,8 @@ pub const ALL: &[Bundled] = &[
     bundled!("kimdle-hints", Stock, 0, "KIMdle with blinking hints, and only real words"),
     bundled!("cryptogram", FiveK, 9600, "Break a coded phrase; saves to cassette"),
     bundled!("cryptogram-1k", Stock, 9600, "The cryptogram in 512 bytes"),
+    bundled!("scrabble", SixtyFourK, 9600, "Scrabble against people or the computer"),
+    bundled!("scrabble-1k", Stock, 9600, "Keep the score of a real game of Scrabble"),
 ];
 
 /// The notice of SCOWL, from which the word lists come.

@@ -5,4 +5,5 @@ mod cryptogram;
 mod kimdle;
 mod kimdle_hints;
 mod player;
+mod scrabble;
 mod typist;

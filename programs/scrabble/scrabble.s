@@ -1,0 +1,34 @@
+; Scrabble for a 64K KIM-1 and a VT100-style terminal: one to four players, any
+; of them the computer. After the Scrabble Helper for the TRS-80 MC-10.
+;
+;   0000-00EE  variables
+;   0200-13FF  the game
+;   2000-43FF  more variables; then the hints, the screen and its texts
+;   4400-FFF9  the dictionary
+
+        .include "kim1.inc"
+        .include "constants.s"
+        .include "variables.s"
+
+        .org $0200
+        .include "game.s"
+        .include "ending.s"
+        .include "person.s"
+        .include "tiles.s"
+        .include "play.s"
+        .include "dictionary.s"
+        .include "computer.s"
+        .include "keyboard.s"
+        .include "terminal.s"
+        .assert * <= $1400, error, "the game has outgrown the RAM below 1400"
+
+        .org end_of_variables
+        .include "hints.s"
+        .include "anagrams.s"
+        .include "screen.s"
+        .include "texts.s"
+        .include "tables.s"
+        .assert * <= DICTIONARY, error, "the texts have run into the dictionary"
+
+        .res DICTIONARY - *
+        .incbin "words.bin"
