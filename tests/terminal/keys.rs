@@ -112,3 +112,19 @@ fn the_menu_leads_to_a_game_and_its_manual() {
     tmux.run("clear; kim1 --ui window; echo status $?");
     assert!(tmux.sees("status 2").contains("can't open a window"));
 }
+
+#[test]
+#[ignore = "needs tmux"]
+fn control_keys_reach_the_teletype() {
+    let tmux = Tmux::new();
+    tmux.folder.source("codes.s", "next: jsr GETCH\npha\nlda #24\njsr OUTCH\njsr CRLF\njsr OUTSP\npla\njsr PRTBYT\njsr CRLF\njmp next");
+    tmux.run("kim1 codes.s --tty --go --ui terminal");
+    tmux.sees("20 G");
+    tmux.keys("BSpace DC C-l C-v C-c C-v Tab M-s");
+    tmux.until("the codes", |screen| {
+        let codes = screen
+            .lines()
+            .filter(|row| row.len() == 3 && row.starts_with(' '));
+        codes.collect::<String>() == " 08 7F 0C 03 09 1B 53"
+    });
+}

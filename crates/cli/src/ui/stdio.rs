@@ -7,7 +7,7 @@ use std::time::Duration;
 use anyhow::{Context, Result, ensure};
 use kim1_workbench::{Printable, Workbench};
 
-use super::takeover::{Modes, Takeover};
+use super::takeover::{self, Modes, Takeover};
 use crate::session::{FRAME, Session};
 use crate::typing::{self, Typist};
 use crate::{Outcome, console};
@@ -72,8 +72,10 @@ impl Input {
         // With no room in the channel, a long input stays in its pipe until it is wanted.
         let (sender, chunks) = mpsc::sync_channel(0);
         std::thread::spawn(move || {
-            let mut buffer = [0; 4096];
+            // No smaller than the buffer of `stdin`, or bytes would lie there unseen by the wait.
+            let mut buffer = [0; 1 << 16];
             loop {
+                takeover::await_input();
                 let chunk = match io::stdin().read(&mut buffer) {
                     Ok(0) => return,
                     Err(error) if error.kind() == io::ErrorKind::Interrupted => continue,

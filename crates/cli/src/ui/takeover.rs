@@ -3,10 +3,14 @@
 
 use std::io::{self, IsTerminal, Write};
 use std::sync::{Mutex, MutexGuard, PoisonError};
+use std::time::Duration;
 
 use crossterm::terminal::{disable_raw_mode, enable_raw_mode};
 
 use crate::console;
+
+/// How often a reader checks who has the terminal.
+pub(crate) const GLANCE: Duration = Duration::from_millis(100);
 
 /// What sets a terminal up, beyond raw mode, and what undoes it.
 #[derive(Clone, Copy)]
@@ -143,6 +147,27 @@ impl Drop for Takeover {
     }
 }
 
+/// Waits while the shell has the terminal. A read from the background would stop the process, and
+/// keep it from acting on `kill %1`.
+pub(crate) fn await_foreground() {
+    while !is_in_foreground() {
+        std::thread::sleep(GLANCE);
+    }
+}
+
+/// Waits until standard input can be read without that happening.
+pub(crate) fn await_input() {
+    #[cfg(unix)]
+    loop {
+        use rustix::event::{PollFd, PollFlags, poll};
+        let polled = poll(&mut [PollFd::new(&io::stdin(), PollFlags::IN)], None);
+        if polled != Err(rustix::io::Errno::INTR) && is_in_foreground() {
+            return;
+        }
+        await_foreground();
+    }
+}
+
 #[cfg(unix)]
 use unix::is_in_foreground;
 #[cfg(unix)]
@@ -168,7 +193,7 @@ mod unix {
     use std::{io, thread};
 
     use rustix::process::{Signal, getpgrp, getsid, kill_current_process_group};
-    use signal_hook::consts::{SIGCONT, SIGHUP, SIGINT, SIGQUIT, SIGTERM, SIGTSTP, SIGTTIN};
+    use signal_hook::consts::{SIGCONT, SIGINT, SIGQUIT, SIGTSTP};
     use signal_hook::iterator::Signals;
     use signal_hook::low_level::emulate_default_handler;
 
@@ -185,10 +210,9 @@ mod unix {
     }
 
     pub(super) fn watch_job_control() -> io::Result<()> {
-        let mut signals =
-            Signals::new([SIGHUP, SIGINT, SIGTERM, SIGQUIT, SIGTSTP, SIGTTIN, SIGCONT])?;
+        let mut signals = Signals::new([SIGQUIT, SIGTSTP, SIGCONT])?;
         thread::spawn(move || {
-            let (mut stopped_here, mut ending) = (false, false);
+            let mut stopped_here = false;
             for signal in signals.forever() {
                 match signal {
                     SIGQUIT => die(signal),
@@ -198,11 +222,7 @@ mod unix {
                         _ = emulate_default_handler(signal);
                         stopped_here = true;
                     }
-                    // A read from the background stops a job, which must not keep `kill %1` waiting.
-                    SIGTTIN if ending || is_in_foreground() => {}
-                    SIGTTIN => _ = emulate_default_handler(signal),
-                    SIGCONT => state().disturbed = !std::mem::take(&mut stopped_here),
-                    _ => ending = true,
+                    _ => state().disturbed = !std::mem::take(&mut stopped_here),
                 }
             }
         });

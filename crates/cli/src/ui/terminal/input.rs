@@ -15,9 +15,12 @@ use super::holding::{Holding, Move};
 use super::pages::Page;
 use super::{Action, Desk};
 use crate::typing;
+use crate::ui::takeover;
 
 /// Keys this close together were pasted, by a terminal that doesn't say so.
 const BURST: Duration = Duration::from_millis(3);
+
+const ESC: u8 = 0x1B;
 
 const PAGE: isize = 12;
 const NOTCH: isize = 3;
@@ -43,7 +46,11 @@ impl Input {
         let (sender, events) = mpsc::channel();
         thread::spawn(move || {
             loop {
-                let event = event::read();
+                takeover::await_foreground();
+                let event = match event::poll(takeover::GLANCE) {
+                    Ok(false) => continue,
+                    polled => polled.and_then(|_| event::read()),
+                };
                 let failed = event.is_err();
                 if sender.send((event, Instant::now())).is_err() || failed {
                     return;
@@ -89,7 +96,8 @@ impl Input {
     fn key_down(&mut self, desk: &mut Desk, event: KeyEvent, time: Instant) {
         let is_repeat = event.kind == KeyEventKind::Repeat;
         let typing = desk.view.at_teletype && desk.view.page.is_none();
-        if std::mem::take(&mut self.quoting) && typing {
+        let is_pasted_tab = event.code == KeyCode::Tab && self.is_in_burst(time);
+        if (std::mem::take(&mut self.quoting) || is_pasted_tab) && typing {
             return self.type_key(desk, event, time);
         }
         match command(event).or_else(|| page_command(event, desk.view.page?)) {
@@ -152,10 +160,19 @@ impl Input {
             return;
         };
         desk.before_typing();
-        match self.last_typed.replace(time) {
-            Some(last) if time - last < BURST => desk.session.bench.paste(&[byte]),
-            _ => desk.session.bench.type_key(byte),
+        // ESC and a key close behind it look like that key with Alt.
+        if event.modifiers - KeyModifiers::SHIFT == KeyModifiers::ALT {
+            desk.session.bench.type_key(ESC);
         }
+        match self.is_in_burst(time) {
+            true => desk.session.bench.paste(&[byte]),
+            false => desk.session.bench.type_key(byte),
+        }
+        self.last_typed = Some(time);
+    }
+
+    fn is_in_burst(&self, time: Instant) -> bool {
+        self.last_typed.is_some_and(|last| time - last < BURST)
     }
 
     fn mouse(&mut self, desk: &mut Desk, event: MouseEvent) {
@@ -299,7 +316,7 @@ fn teletype_key(event: KeyEvent) -> Option<u8> {
         (KeyCode::Enter, _) => Some(b'\r'),
         (KeyCode::Tab, _) => Some(b'\t'),
         (KeyCode::Backspace, _) => Some(0x08),
-        (KeyCode::Esc, _) => Some(0x1B),
+        (KeyCode::Esc, _) => Some(ESC),
         (KeyCode::Delete, _) => Some(0x7F),
         _ => None,
     }
