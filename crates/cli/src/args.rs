@@ -118,6 +118,14 @@ pub(crate) struct Options {
     /// Open the window this many times its usual size
     #[arg(long, value_name = "N", value_parser = scale, help_heading = "Running")]
     pub scale: Option<f32>,
+
+    /// Play the speaker pins, PA0, PB0 and the cassette output, aloud
+    #[arg(long, help_heading = "Running")]
+    pub sound: bool,
+
+    /// Record them instead, or as well
+    #[arg(long, value_name = "FILE.wav", help_heading = "Running")]
+    pub record_sound: Option<PathBuf>,
 }
 
 #[derive(Args)]
@@ -182,6 +190,10 @@ pub(crate) struct Machine {
     /// Serve SCANDS and GETKEY from the host, which is faster and otherwise the same
     #[arg(long)]
     pub traps: bool,
+
+    /// Whether the window's map is to be kept.
+    #[arg(skip)]
+    pub mapped: bool,
 
     /// Don't explain crashes, lost stores and failed tapes
     #[arg(long)]

@@ -14,6 +14,8 @@ use crate::{console, files, program, ui};
 pub(crate) struct Computer {
     /// Whether a script's results go to standard error, out of the way of other output.
     pub results_aside: bool,
+    /// Where the display card is, for screenshots.
+    pub k1008: Option<u16>,
 }
 
 /// The workbench shows only an error's outermost message, so the causes are joined to it.
@@ -45,7 +47,8 @@ impl Host for Computer {
     fn screenshot(&mut self, path: &Path, machine: &Kim1, paper: &[u8]) -> Result<(), HostError> {
         let mut screen = Screen::new();
         screen.feed(paper);
-        let scene = ui::window::scene(machine, &screen);
+        let picture = self.k1008.map(|base| ui::window::picture(machine, base));
+        let scene = ui::window::scene(machine, &screen, picture.as_ref());
         self.write_file(path, &scene.png(scene.natural_size())?)
     }
 

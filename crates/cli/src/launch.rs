@@ -16,6 +16,7 @@ use crate::host::Computer;
 use crate::pacer::Speed;
 use crate::program::{self, Program};
 use crate::session::Session;
+use crate::sound::Sound;
 use crate::{Outcome, console, files, ui};
 pub(crate) use play::play;
 pub(crate) use setup::setup;
@@ -40,6 +41,9 @@ pub(crate) fn run(run: Run) -> Result<Outcome> {
     if ui == Ui::Terminal && !ui::terminal::is_available() {
         bail!("--ui terminal needs a terminal for input and output; use --ui stdio for a pipe");
     }
+    // Keeping the map costs little at 1 MHz, but it would undo what these two options are for.
+    options.machine.mapped =
+        ui == Ui::Window && !options.machine.traps && options.speed != Some(Speed::Max);
 
     let game = game.as_deref().map(find_game).transpose()?;
     let mut programs: Vec<Program> = game.map(Program::bundled).into_iter().collect();
@@ -56,7 +60,7 @@ pub(crate) fn run(run: Run) -> Result<Outcome> {
     }
 
     let piped = ui == Ui::Stdio && !std::io::stdin().is_terminal();
-    let unwatched = !options.pty && (piped || ui == Ui::None && !options.watch);
+    let unwatched = !options.pty && !options.sound && (piped || ui == Ui::None && !options.watch);
     let speed = options
         .speed
         .unwrap_or(if unwatched { Speed::Max } else { Speed::TRUE });
@@ -78,23 +82,30 @@ pub(crate) fn run(run: Run) -> Result<Outcome> {
     if !scripts.is_empty() || ui == Ui::None && !options.watch && !options.pty {
         session.follow(scripts);
     }
-    let scale = options.scale.unwrap_or(1.0);
+    let mut sound = Sound::new(&mut session, &options, ui)?;
+    let opening = ui::window::Opening {
+        manual,
+        empty: programs.is_empty() && options.restore.is_none(),
+        machine: options.machine.clone(),
+        scale: options.scale.unwrap_or(1.0),
+    };
     let (machine, may_fall_back) = (options.machine.clone(), options.ui.is_none());
     if options.watch {
         session.watch = Some(Watch::new(files, options)?);
     }
 
     let result = match ui {
-        Ui::Window => ui::window::run(&mut session, manual, scale),
+        Ui::Window => ui::window::run(&mut session, &mut sound, opening),
         Ui::Terminal => ui::terminal::run(&mut session, manual, &machine),
         Ui::Stdio => ui::stdio::run(&mut session),
-        Ui::None => ui::headless(&mut session),
+        Ui::None => ui::headless(&mut session, &mut sound),
     };
     let result = match may_fall_back {
         true => ui::or_terminal(result, &mut session, manual, &machine),
         false => result,
     };
-    session.finish(result)
+    let result = session.finish(result);
+    sound.finish(&mut session, result)
 }
 
 pub(crate) fn switch_on(
@@ -102,7 +113,13 @@ pub(crate) fn switch_on(
     machine: &Machine,
     results_aside: bool,
 ) -> Result<Workbench> {
-    let mut bench = Workbench::new(setup, Computer { results_aside });
+    let mut bench = Workbench::new(
+        setup,
+        Computer {
+            results_aside,
+            k1008: machine.k1008,
+        },
+    );
     if let Some(path) = &machine.tape {
         bench.mount_tape(path).map_err(|error| anyhow!(error))?;
     }
@@ -145,7 +162,7 @@ pub(crate) fn scripts(commands: &Commands) -> Result<Vec<(String, Script)>> {
 }
 
 /// What was loaded, and what to press.
-fn status(programs: &[Program], setup: &Setup, going: bool) -> String {
+pub(crate) fn status(programs: &[Program], setup: &Setup, going: bool) -> String {
     let Some(start) = setup.start else {
         return if setup.tty {
             "Nothing is loaded. Type an address and a space to see a byte. Tab returns to the keypad."

@@ -12,6 +12,7 @@ mod program;
 mod pty;
 mod ram;
 mod session;
+mod sound;
 mod typing;
 mod ui;
 

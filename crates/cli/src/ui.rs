@@ -9,6 +9,7 @@ use anyhow::{Result, bail};
 
 use crate::args::Machine;
 use crate::session::Session;
+use crate::sound::Sound;
 use crate::{Outcome, console};
 
 /// Goes on in the terminal, if what came of trying a window is that none opens.
@@ -31,9 +32,10 @@ pub(crate) fn or_terminal(
 }
 
 /// No way at all: only scripts reach it.
-pub(crate) fn headless(session: &mut Session) -> Result<Outcome> {
+pub(crate) fn headless(session: &mut Session, sound: &mut Sound) -> Result<Outcome> {
     loop {
         session.run_frame(|_| false)?;
+        sound.follow(session);
         if let Some(outcome) = session.outcome() {
             return Ok(outcome);
         }

@@ -51,7 +51,7 @@ impl<'a> Canvas<'a> {
         (point.x, point.y)
     }
 
-    fn bounds(&self, shape: Rect) -> Rect {
+    pub(crate) fn bounds(&self, shape: Rect) -> Rect {
         let (x0, y0) = self.to_pixels((shape.x, shape.y));
         let (x1, y1) = self.to_pixels((shape.right(), shape.bottom()));
         rect(x0.min(x1), y0.min(y1), (x1 - x0).abs(), (y1 - y0).abs())
@@ -206,10 +206,19 @@ impl<'a> Canvas<'a> {
         }
     }
 
+    /// Writes from this point, which is level with the middle of a capital.
+    pub(crate) fn text_from(&mut self, text: &str, (x, y): Point, style: Style) {
+        self.text(text, (x, y + style.cap_height() / 2.0), style);
+    }
+
+    /// The same, but ending at the point.
+    pub(crate) fn text_to(&mut self, text: &str, (x, y): Point, style: Style) {
+        self.text_from(text, (x - style.width(text), y), style);
+    }
+
     /// Writes so that capitals are centred on this point.
     pub(crate) fn label(&mut self, text: &str, (x, y): Point, style: Style) {
-        let start = (x - style.width(text) / 2.0, y + style.cap_height() / 2.0);
-        self.text(text, start, style);
+        self.text_from(text, (x - style.width(text) / 2.0, y), style);
     }
 }
 

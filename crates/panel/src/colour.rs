@@ -10,6 +10,9 @@ pub(crate) struct Colour {
 pub(crate) const BLACK: Colour = rgb(0x000000);
 pub(crate) const WHITE: Colour = rgb(0xffffff);
 
+/// The colour of whatever is on.
+pub(crate) const AMBER: Colour = rgb(0xffc266);
+
 pub(crate) const fn rgb(hex: u32) -> Colour {
     let [_, red, green, blue] = hex.to_be_bytes();
     Colour {

@@ -67,6 +67,19 @@ impl Style {
         text.chars().map(|character| self.advance(character)).sum()
     }
 
+    /// As much of a text as fits in this width, with an ellipsis if that is not all.
+    pub(crate) fn fit(self, text: &str, width: f32) -> String {
+        if self.width(text) <= width {
+            return text.to_owned();
+        }
+        let mut room = width - self.advance('…');
+        let fitting = text.chars().take_while(|&character| {
+            room -= self.advance(character);
+            room >= 0.0
+        });
+        fitting.chain(['…']).collect()
+    }
+
     /// The height of a capital letter, in units.
     pub(crate) fn cap_height(self) -> f32 {
         0.73 * self.size

@@ -4,7 +4,7 @@ use kim1_board::Key;
 
 use crate::Control;
 use crate::canvas::{Canvas, Shape};
-use crate::colour::{BLACK, WHITE, rgb};
+use crate::colour::{AMBER, BLACK, WHITE, rgb};
 use crate::font::Face;
 use crate::geometry::{Rect, rect};
 
@@ -27,12 +27,14 @@ const ROWS: [[Control; 4]; 6] = {
     ]
 };
 
-/// A control's share of the keypad, on the board. Cells touch, so no click falls between keys.
-pub(crate) fn cell(control: Control) -> Option<Rect> {
-    let index = ROWS.as_flattened().iter().position(|&c| c == control)?;
+/// Each control's share of the keypad, on the board. Cells touch, so no click falls between keys.
+pub(crate) fn cells() -> impl Iterator<Item = (Rect, Control)> {
     let (w, h) = (WELL.w / 4.0, WELL.h / 6.0);
-    let (column, row) = ((index % 4) as f32, (index / 4) as f32);
-    Some(rect(WELL.x + column * w, WELL.y + row * h, w, h))
+    let controls = ROWS.into_iter().flatten().enumerate();
+    controls.map(move |(index, control)| {
+        let (column, row) = ((index % 4) as f32, (index / 4) as f32);
+        (rect(WELL.x + column * w, WELL.y + row * h, w, h), control)
+    })
 }
 
 pub(crate) fn paint_case(canvas: &mut Canvas) {
@@ -58,7 +60,7 @@ pub(crate) fn paint_key(canvas: &mut Canvas, cell: Rect, key: Key, down: bool) {
     canvas.slab(hole.inset(-1.0), 5.5, BLACK);
     // Seen from a little in front, a raised key shows its skirt, and a pressed one sinks over it.
     let (drop, light, legend) = if down {
-        (4.2, 0.62, rgb(0xffc266))
+        (4.2, 0.62, AMBER)
     } else {
         (0.0, 1.0, rgb(0xf4f1e8))
     };
@@ -99,14 +101,14 @@ pub(crate) fn paint_switch(canvas: &mut Canvas, cell: Rect, on: bool) {
     let plate = cell.inset(3.0);
     canvas.shaded(plate, 4.0, &[(0.0, rgb(0x252628)), (1.0, rgb(0x1c1c1e))]);
     let (x, y) = plate.centre();
-    let (print, amber) = (rgb(0xe4e1d8), rgb(0xffc266));
+    let print = rgb(0xe4e1d8);
     canvas.label("SST", (x, plate.y + 8.0), Face::SansBold.style(10.0, print));
     let slot = Rect::around((x, y + 7.0), 42.0, 17.0);
     canvas.slab(slot.moved(0.0, 0.8), 3.0, WHITE.faded(0.18));
     canvas.slab(slot, 3.0, rgb(0x050505));
     // The slider uncovers the word for its position.
     let (side, word, ink) = if on {
-        (-1.0, "ON", amber)
+        (-1.0, "ON", AMBER)
     } else {
         (1.0, "OFF", rgb(0x96948e))
     };

@@ -1,8 +1,9 @@
 //! The KIM-1 front panel as pixels, and what a click hits.
 //!
 //! Describe the moment in a [`Scene`], and a [`Panel`] draws it at any [`Size`]: the board on a
-//! desk, a status line and, when asked for, the teletype and a card with a program's manual.
-//! Windows, files and clocks are the caller's business.
+//! desk, a status line and, when asked for, a teletype, a video monitor, a cassette recorder or
+//! memory map, a sheet of paper and a row of buttons. Windows, files and clocks are the caller's
+//! business, and so is what a button does.
 //!
 //! ```
 //! use kim1_board::Key;
@@ -24,25 +25,38 @@
 //! ```
 
 mod board;
+mod button;
 mod canvas;
-mod card;
 mod colour;
 mod desk;
 mod display;
 mod font;
 mod geometry;
+mod icon;
 mod keypad;
 mod layout;
+mod map;
+mod monitor;
 mod panel;
+mod piece;
+mod recorder;
 mod scene;
 mod screen;
+mod scrollbar;
+mod sheet;
 mod status;
 mod teletype;
+mod toolbar;
 
+pub use button::Button;
 pub use geometry::{Area, Size};
+pub use map::{ByteUse, Map};
+pub use monitor::Picture;
 pub use panel::Panel;
-pub use scene::{Control, PngError, Scene};
+pub use recorder::Recorder;
+pub use scene::{Control, Instrument, PngError, Scene};
 pub use screen::Screen;
+pub use sheet::{Choice, Sheet};
 
 /// The notice of the embedded DejaVu fonts, which must accompany every copy of them.
 pub const FONT_LICENSE: &str = include_str!("../FONT-LICENSE");

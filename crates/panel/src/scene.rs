@@ -3,8 +3,9 @@
 use kim1_board::{Key, Keys};
 
 use crate::geometry::{Area, Size};
-use crate::layout::{Layout, Panes};
-use crate::{Panel, Screen};
+use crate::layout::{DISPLAY, Layout, Panes};
+use crate::piece::Arrangement;
+use crate::{Button, Map, Panel, Picture, Recorder, Screen, Sheet, sheet};
 
 /// Everything that a picture shows. Start from the default, a dark board alone, and set fields.
 #[derive(Clone, Copy, Debug, Default)]
@@ -17,15 +18,36 @@ pub struct Scene<'a> {
     pub keys: Keys,
     /// Whether the single-step switch is on.
     pub sst: bool,
-    /// The text under the board. It wraps to three lines, and ends in an ellipsis if it needs more.
+    /// The text under the board. It ends in an ellipsis after some 300 characters.
     pub status: &'a str,
     /// The teletype's screen, to stand beside the board.
     pub teletype: Option<&'a Screen>,
-    /// Whether host typing goes to the teletype, not the keypad.
-    pub teletype_focused: bool,
-    /// Plain text for a card beside the board. The card holds 30 lines of 60 columns, and an
-    /// ellipsis marks whatever is cut off.
-    pub manual: Option<&'a str>,
+    /// A few words for the teletype's case.
+    pub teletype_note: &'a str,
+    /// What the K-1008 shows, for a video monitor.
+    pub picture: Option<&'a Picture>,
+    /// A sheet of paper. It lies beside the board, or on it if the teletype is there.
+    pub sheet: Option<&'a Sheet>,
+    /// What stands at the front of the desk.
+    pub instrument: Option<Instrument<'a>>,
+    /// Whether to show the row of buttons, and those on the teletype.
+    pub toolbar: bool,
+    /// The label of [`Button::Speed`].
+    pub speed: &'a str,
+    /// The buttons that are on, or down.
+    pub lit: &'a [Button],
+    /// What the mouse is over.
+    pub pointed: Option<Control>,
+}
+
+/// Something for the front of the desk, where there is room for one.
+#[derive(Clone, Copy, Debug)]
+#[non_exhaustive]
+pub enum Instrument<'a> {
+    /// The cassette recorder.
+    Recorder(&'a Recorder),
+    /// The map of the 1K.
+    Map(&'a Map),
 }
 
 /// Something that can be clicked.
@@ -36,8 +58,20 @@ pub enum Control {
     Key(Key),
     /// The single-step switch.
     Sst,
-    /// Any part of the teletype.
+    /// Any part of the teletype that is not another control.
     Teletype,
+    /// The teletype's scrollbar.
+    TeletypeScrollbar,
+    /// Any part of the sheet that is not another control.
+    Sheet,
+    /// The sheet's scrollbar.
+    SheetScrollbar,
+    /// One of the sheet's choices, counted from the first, whether or not that is in sight.
+    Choice(usize),
+    /// A button.
+    Button(Button),
+    /// A byte of the map. It is only ever hit, and has no [area](Scene::area).
+    Byte(u16),
 }
 
 /// A picture could not be encoded.
@@ -53,12 +87,20 @@ impl Scene<'_> {
 
     /// Where a control lies in a picture of this size, if the scene has it.
     pub fn area(&self, size: Size, control: Control) -> Option<Area> {
-        Layout::new(size, self).control(control)
+        let layout = Layout::new(size, self);
+        let place = Arrangement::of(self, layout.panes).place(control)?;
+        Some(layout.area(place))
+    }
+
+    /// How many of the sheet's rows there is room for.
+    pub fn sheet_room(&self) -> usize {
+        let sheet = Panes::of(self).sheet.zip(self.sheet);
+        sheet.map_or(0, |(place, sheet)| sheet::room(place, sheet))
     }
 
     /// Where the six digits lie in a picture of this size. Their light stays within this area.
     pub fn display_area(&self, size: Size) -> Area {
-        Layout::new(size, self).display()
+        Layout::new(size, self).area(DISPLAY)
     }
 
     /// A picture of this scene, as the bytes of a PNG file.

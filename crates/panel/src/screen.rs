@@ -1,14 +1,18 @@
 //! The teletype's screen: what a VT100 makes of the bytes sent to it.
 
 use std::fmt;
+use std::sync::{Arc, OnceLock};
 
 pub(crate) const ROWS: usize = 24;
 pub(crate) const COLUMNS: usize = 80;
 
+/// How many lines are kept after they leave the top.
+const HISTORY: usize = 2000;
+
 const NUL: u8 = 0x00;
 const RUBOUT: u8 = 0x7f;
 
-/// An 80 x 24 VT100 screen with colour.
+/// An 80 x 24 VT100 screen with colour, and the last 2000 lines that left it.
 ///
 /// ```
 /// let mut screen = kim1_panel::Screen::new();
@@ -17,6 +21,10 @@ const RUBOUT: u8 = 0x7f;
 /// ```
 pub struct Screen {
     parser: vt100::Parser<Synonyms>,
+    sequence: Sequence,
+    history: usize,
+    /// The rows in sight, once they have been asked for.
+    lines: OnceLock<Vec<Arc<Line>>>,
 }
 
 impl Screen {
@@ -24,33 +32,65 @@ impl Screen {
     pub fn new() -> Screen {
         let (rows, columns) = (ROWS as u16, COLUMNS as u16);
         Screen {
-            parser: vt100::Parser::new_with_callbacks(rows, columns, 0, Synonyms::default()),
+            parser: vt100::Parser::new_with_callbacks(rows, columns, HISTORY, Synonyms::default()),
+            sequence: Sequence::None,
+            history: 0,
+            lines: OnceLock::new(),
         }
     }
 
     /// Prints bytes. Bit 7 is ignored, and NUL and RUBOUT, which are padding, do nothing.
     /// CR only returns the cursor and LF only lowers it.
     pub fn feed(&mut self, bytes: &[u8]) {
+        if bytes.is_empty() {
+            return;
+        }
         for byte in bytes.iter().map(|byte| byte & 0x7f) {
-            if byte != NUL && byte != RUBOUT {
+            if byte != NUL && byte != RUBOUT && self.sequence.admits(byte) {
                 self.parser.process(&[byte]);
                 if let Some(synonym) = self.parser.callbacks_mut().0.take() {
                     self.parser.process(synonym.as_bytes());
                 }
             }
         }
+        // The parser tells how much it has kept only by refusing to go further back.
+        let back = self.scrolled();
+        self.scroll_to(usize::MAX);
+        self.history = self.scrolled();
+        self.scroll_to(back);
     }
 
-    /// The rows, joined by newlines, without trailing spaces or trailing empty rows.
+    /// How many lines there are above the screen.
+    pub fn history(&self) -> usize {
+        self.history
+    }
+
+    /// How many lines back the view is. It stays with its text as more is printed.
+    pub fn scrolled(&self) -> usize {
+        self.parser.screen().scrollback()
+    }
+
+    /// Puts the view this many lines back, or as far as it will go.
+    pub fn scroll_to(&mut self, back: usize) {
+        self.parser.screen_mut().set_scrollback(back);
+        self.lines.take();
+    }
+
+    /// The rows in sight, joined by newlines, without trailing spaces or trailing empty rows.
     pub fn text(&self) -> String {
         let rows = self.parser.screen().rows(0, COLUMNS as u16);
         let text: String = rows.map(|row| row.trim_end().to_owned() + "\n").collect();
         text.trim_end().to_owned()
     }
 
-    pub(crate) fn lines(&self) -> Vec<Line> {
+    pub(crate) fn lines(&self) -> &[Arc<Line>] {
+        self.lines.get_or_init(|| self.copy_lines())
+    }
+
+    fn copy_lines(&self) -> Vec<Arc<Line>> {
         let screen = self.parser.screen();
         let (cursor_row, cursor_column) = screen.cursor_position();
+        let cursor_row = cursor_row + self.scrolled() as u16;
         let line = |row| Line {
             cells: (0..COLUMNS as u16)
                 .filter_map(|column| screen.cell(row, column).cloned())
@@ -59,7 +99,7 @@ impl Screen {
             cursor: (row == cursor_row && !screen.hide_cursor())
                 .then(|| usize::from(cursor_column).min(COLUMNS - 1)),
         };
-        (0..ROWS as u16).map(line).collect()
+        (0..ROWS as u16).map(line).map(Arc::new).collect()
     }
 }
 
@@ -76,11 +116,39 @@ impl fmt::Debug for Screen {
 }
 
 /// One row of the screen.
-#[derive(PartialEq)]
+#[derive(PartialEq, Eq)]
 pub(crate) struct Line {
     pub(crate) cells: Vec<vt100::Cell>,
     /// The cursor's column, if it shows in this row.
     pub(crate) cursor: Option<usize>,
+}
+
+/// How far into a control sequence the bytes have got.
+enum Sequence {
+    None,
+    Escape,
+    Count(u16),
+}
+
+impl Sequence {
+    /// Refuses the fourth and later digits of a count. The parser repeats some commands that many
+    /// times, which can take seconds, and no count needs to be larger than the screen.
+    fn admits(&mut self, byte: u8) -> bool {
+        const CANCEL: u8 = 0x18;
+        const SUBSTITUTE: u8 = 0x1a;
+        const ESCAPE: u8 = 0x1b;
+        *self = match (&*self, byte) {
+            (_, ESCAPE) => Sequence::Escape,
+            (_, CANCEL | SUBSTITUTE) => Sequence::None,
+            // Other controls act in the middle of a sequence without ending it.
+            (_, ..b' ') => return true,
+            (Sequence::Escape, b'[') | (Sequence::Count(_), b';' | b':') => Sequence::Count(0),
+            (Sequence::Count(100..), b'0'..=b'9') => return false,
+            (Sequence::Count(n), b'0'..=b'9') => Sequence::Count(n * 10 + u16::from(byte - b'0')),
+            _ => Sequence::None,
+        };
+        true
+    }
 }
 
 /// Turns a common sequence that the parser lacks into one that it has.
@@ -117,5 +185,22 @@ impl vt100::Callbacks for Synonyms {
             (None, 'u') => Some("\x1b8".into()),                               // restore it
             _ => None,
         };
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn only_counts_lose_digits() {
+        let admitted = |text: &str| {
+            let mut sequence = Sequence::None;
+            let admitted = text.chars().filter(|&c| sequence.admits(c as u8));
+            admitted.collect::<String>()
+        };
+        assert_eq!(admitted("\x1b[65\r535;0012345@"), "\x1b[65\r5;00123@");
+        let harmless = "65535\x1b7[65535\x1b[?1049h\x1b[38;5;255m65535\x1b[\x1865535";
+        assert_eq!(admitted(harmless), harmless);
     }
 }

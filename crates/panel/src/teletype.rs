@@ -2,11 +2,15 @@
 
 use vt100::{Cell, Color};
 
+use crate::button::Make;
 use crate::canvas::{Canvas, Shape};
 use crate::colour::{BLACK, Colour, WHITE, rgb};
 use crate::font::Face;
 use crate::geometry::{Rect, rect};
+use crate::piece::{Arrangement, Piece};
 use crate::screen::{COLUMNS, Line, ROWS};
+use crate::scrollbar::Thumb;
+use crate::{Button, Control, Scene, Screen};
 
 const GLASS: Colour = rgb(0x0c100f);
 const PHOSPHOR: Colour = rgb(0xd2e0d8);
@@ -22,18 +26,22 @@ const PALETTE: [u32; 16] = [
 const CELL_WIDTH: f32 = 9.0;
 const FONT_SIZE: f32 = 15.0;
 
-pub(crate) struct Teletype {
-    case: Rect,
+/// Room at each end of a row for letters that overhang.
+const OVERHANG: f32 = 2.0;
+
+struct Parts {
     glass: Rect,
     /// The 80 x 24 cells.
     grid: Rect,
+    /// The strip under the glass, for the name, the note and the buttons.
+    chin: Rect,
 }
 
-impl Teletype {
+impl Parts {
     /// Fills a place, with shorter rows and a thinner case if the place is low.
-    pub(crate) fn at(case: Rect) -> Teletype {
+    fn of(case: Rect) -> Parts {
         let (rim, padding, chin, row) = if case.h < 600.0 {
-            (11.0, 8.0, 29.0, 16.0)
+            (10.0, 6.0, 34.0, 16.0)
         } else {
             (20.0, 18.0, 52.0, 21.0)
         };
@@ -44,113 +52,117 @@ impl Teletype {
             case.h - rim - chin,
         );
         let width = COLUMNS as f32 * CELL_WIDTH;
-        let left = glass.centre().0 - width / 2.0;
-        let grid = rect(left, glass.y + padding, width, ROWS as f32 * row);
-        Teletype { case, glass, grid }
-    }
-
-    pub(crate) fn paint_case(&self, canvas: &mut Canvas) {
-        let Teletype { case, glass, .. } = *self;
-        canvas.shadow(case, 14.0, 8.0);
-        let edge = [
-            (0.0, rgb(0xf2ead8)),
-            (0.03, rgb(0xd0c6b0)),
-            (1.0, rgb(0x857c68)),
-        ];
-        canvas.shaded(case, 14.0, &edge);
-        canvas.shaded(
-            case.inset(2.0),
-            12.0,
-            &[(0.0, rgb(0xd8cfba)), (1.0, rgb(0xc0b69f))],
-        );
-        let bevel = [
-            (0.0, rgb(0x7c7462)),
-            (0.97, rgb(0xa89f8a)),
-            (1.0, rgb(0xece4d0)),
-        ];
-        canvas.shaded(glass.inset(-4.0), 16.0, &bevel);
-        canvas.slab(glass, 12.0, GLASS);
-        canvas.stroke(&Shape::rounded(glass, 12.0), 2.0, BLACK);
-        let name = Face::SansBold.style(11.0, PRINT);
-        let baseline = self.hint().centre().1 + name.cap_height() / 2.0;
-        canvas.text("T E L E T Y P E", (self.grid.x, baseline), name);
-    }
-
-    /// The strip of the case that says where typing goes.
-    pub(crate) fn hint(&self) -> Rect {
-        let middle = (self.glass.bottom() + 2.0 + self.case.bottom()) / 2.0;
-        rect(self.glass.right() - 460.0, middle - 10.0, 460.0, 20.0)
-    }
-
-    pub(crate) fn paint_hint(&self, canvas: &mut Canvas, focused: bool) {
-        let (words, lamp) = if focused {
-            ("Typing goes to the teletype", rgb(0x38e060))
-        } else {
-            (
-                "Typing goes to the keypad. Click here to type",
-                rgb(0x4a5044),
-            )
-        };
-        let (x, y) = (self.grid.right() - 6.0, self.hint().centre().1);
-        if focused {
-            canvas.disc((x, y), 8.5, lamp.faded(0.25));
+        let (x, _) = glass.centre();
+        let middle = ((glass.bottom() + 2.0 + case.bottom()) / 2.0).floor();
+        Parts {
+            glass,
+            grid: rect(x - width / 2.0, glass.y + padding, width, ROWS as f32 * row),
+            chin: Rect::around((x, middle), width, 24.0),
         }
-        canvas.disc((x, y), 5.8, PRINT);
-        canvas.disc((x, y), 4.6, lamp);
-        canvas.disc(
-            (x - 1.3, y - 1.5),
-            1.4,
-            WHITE.faded(if focused { 0.85 } else { 0.3 }),
-        );
-        let style = Face::Sans.style(12.0, PRINT);
-        let start = (x - 14.0 - style.width(words), y + style.cap_height() / 2.0);
-        canvas.text(words, start, style);
     }
+}
 
-    /// A row of cells, with room at its ends for letters that overhang.
-    pub(crate) fn row(&self, row: usize) -> Rect {
-        let Rect { x, y, w, h } = self.grid;
-        let height = h / ROWS as f32;
-        rect(x - 2.0, y + row as f32 * height, w + 4.0, height)
+pub(crate) fn paint_case(canvas: &mut Canvas, case: Rect) {
+    let Parts { glass, chin, .. } = Parts::of(case);
+    canvas.shadow(case, 14.0, 8.0);
+    let edge = [
+        (0.0, rgb(0xf2ead8)),
+        (0.03, rgb(0xd0c6b0)),
+        (1.0, rgb(0x857c68)),
+    ];
+    canvas.shaded(case, 14.0, &edge);
+    let putty = [(0.0, rgb(0xd8cfba)), (1.0, rgb(0xc0b69f))];
+    canvas.shaded(case.inset(2.0), 12.0, &putty);
+    let bevel = [
+        (0.0, rgb(0x7c7462)),
+        (0.97, rgb(0xa89f8a)),
+        (1.0, rgb(0xece4d0)),
+    ];
+    canvas.shaded(glass.inset(-4.0), 16.0, &bevel);
+    canvas.slab(glass, 12.0, GLASS);
+    canvas.stroke(&Shape::rounded(glass, 12.0), 2.0, BLACK);
+    let (x, y) = (chin.x + 5.0, chin.centre().1);
+    let lamp = rgb(0x38e060);
+    canvas.disc((x, y), 7.5, lamp.faded(0.25));
+    canvas.disc((x, y), 5.0, PRINT);
+    canvas.disc((x, y), 3.9, lamp);
+    canvas.disc((x - 1.1, y - 1.3), 1.2, WHITE.faded(0.85));
+    let name = Face::SansBold.style(11.0, PRINT);
+    canvas.text_from("T E L E T Y P E", (x + 14.0, y), name);
+}
+
+pub(crate) fn arrange(all: &mut Arrangement, case: Rect, screen: &Screen, scene: &Scene) {
+    let Parts { grid, chin, .. } = Parts::of(case);
+    all.controls.push((case, Control::Teletype));
+    let height = grid.h / ROWS as f32;
+    for (row, line) in screen.lines().iter().enumerate() {
+        let (x, y) = (grid.x - OVERHANG, grid.y + row as f32 * height);
+        let place = rect(x, y, grid.w + 2.0 * OVERHANG, height);
+        all.show(place, Piece::TeletypeRow(line.clone()));
     }
-
-    /// The cursor is solid when typing comes here, and hollow when it doesn't.
-    pub(crate) fn paint_row(&self, canvas: &mut Canvas, row: usize, line: &Line, focused: bool) {
-        let Rect { y, h, .. } = self.row(row);
-        let place =
-            |column: usize| rect(self.grid.x + column as f32 * CELL_WIDTH, y, CELL_WIDTH, h);
-        let solid_cursor = line.cursor.filter(|_| focused);
-        let cells = line.cells.iter().enumerate();
-        let cells = cells.map(|(column, cell)| {
-            (
-                place(column),
-                cell,
-                colours(cell, solid_cursor == Some(column)),
-            )
-        });
-        for (place, _, (_, paper)) in cells.clone().filter(|(.., (_, paper))| *paper != GLASS) {
-            canvas.block(place, paper);
-        }
-        let baseline = y + (h / 2.0).ceil() + 4.0;
-        for (place, cell, (ink, _)) in cells {
-            let face = if cell.bold() {
-                Face::MonoBold
+    let (back, history) = (screen.scrolled(), screen.history());
+    if let Some(thumb) = Thumb::new(history - back, ROWS, history + ROWS, PHOSPHOR) {
+        let place = rect(grid.right() + OVERHANG, grid.y, 10.0, grid.h);
+        all.offer(place, Piece::Scrollbar(thumb), Control::TeletypeScrollbar);
+    }
+    let strip = |from: f32, width| rect(chin.x + from, chin.y, width, chin.h);
+    let note = Piece::TeletypeNote(scene.teletype_note.to_owned());
+    all.show(strip(130.0, 320.0), note);
+    if scene.toolbar {
+        let sending = scene.lit.contains(&Button::Send);
+        let send = (
+            Button::Send,
+            if sending {
+                "Stop sending"
             } else {
-                Face::Mono
-            };
-            // The font's underscore is a hairline that hangs out of a short row.
-            let underscore = cell.contents() == "_";
-            if !underscore {
-                let style = face.style(FONT_SIZE, ink);
-                canvas.text(cell.contents(), (place.x, baseline), style);
-            }
-            if underscore || cell.underline() {
-                canvas.block(rect(place.x, baseline + 2.0, place.w, 1.0), ink);
-            }
+                "Send a file…"
+            },
+        );
+        all.button(
+            strip(458.0, 72.0),
+            (Button::Reset, "RS"),
+            Make::Putty,
+            scene,
+        );
+        all.button(
+            strip(534.0, 74.0),
+            (Button::Paste, "Paste"),
+            Make::Putty,
+            scene,
+        );
+        all.button(strip(612.0, 108.0), send, Make::Putty, scene);
+    }
+}
+
+pub(crate) fn paint_note(canvas: &mut Canvas, place: Rect, note: &str) {
+    let style = Face::Sans.style(12.0, PRINT);
+    canvas.label(&style.fit(note, place.w), place.centre(), style);
+}
+
+pub(crate) fn paint_row(canvas: &mut Canvas, row: Rect, line: &Line) {
+    let cells = line.cells.iter().enumerate().map(|(column, cell)| {
+        let x = row.x + OVERHANG + column as f32 * CELL_WIDTH;
+        let colours = colours(cell, line.cursor == Some(column));
+        (rect(x, row.y, CELL_WIDTH, row.h), cell, colours)
+    });
+    for (place, _, (_, paper)) in cells.clone().filter(|(.., (_, paper))| *paper != GLASS) {
+        canvas.block(place, paper);
+    }
+    let baseline = row.y + (row.h / 2.0).ceil() + 4.0;
+    for (place, cell, (ink, _)) in cells {
+        let face = if cell.bold() {
+            Face::MonoBold
+        } else {
+            Face::Mono
+        };
+        // The font's underscore is a hairline that hangs out of a short row.
+        let underscore = cell.contents() == "_";
+        if !underscore {
+            let style = face.style(FONT_SIZE, ink);
+            canvas.text(cell.contents(), (place.x, baseline), style);
         }
-        if let Some(column) = line.cursor.filter(|_| !focused) {
-            let outline = Shape::rounded(place(column).inset(0.5), 0.0);
-            canvas.stroke(&outline, 1.0, PHOSPHOR.faded(0.6));
+        if underscore || cell.underline() {
+            canvas.block(rect(place.x, baseline + 2.0, place.w, 1.0), ink);
         }
     }
 }

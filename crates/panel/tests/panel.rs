@@ -1,18 +1,22 @@
 //! The panel as a window sees it: pixels in, clicks out.
 
+use std::sync::LazyLock;
+
 use kim1_board::Key;
-use kim1_panel::{Area, Control, FONT_LICENSE, Panel, Scene, Screen, Size};
+use kim1_panel::{Area, Control, FONT_LICENSE, Panel, Scene, Screen, Sheet, Size};
+
+static MANUAL: LazyLock<Sheet> = LazyLock::new(|| Sheet::text("Title\n\nPress GO."));
 
 fn controls() -> impl Iterator<Item = Control> {
     Key::ALL.into_iter().map(Control::Key).chain([Control::Sst])
 }
 
-/// The board alone, with the teletype, with the card, and with both.
+/// The board alone, with the teletype, with a sheet, and with both.
 fn arrangements(screen: &Screen) -> [Scene<'_>; 4] {
-    [(false, false), (true, false), (false, true), (true, true)].map(|(teletype, card)| {
+    [(false, false), (true, false), (false, true), (true, true)].map(|(teletype, sheet)| {
         let mut scene = Scene::default();
         scene.teletype = teletype.then_some(screen);
-        scene.manual = card.then_some("Title\n\nPress GO.");
+        scene.sheet = sheet.then_some(&*MANUAL);
         scene
     })
 }
@@ -49,13 +53,14 @@ fn every_control_is_hit_at_its_centre() {
     let screen = Screen::new();
     let mut panel = Panel::new();
     assert_eq!(panel.hit(400.0, 400.0), None);
-    for scene in arrangements(&screen) {
+    // In the fourth, the sheet hides the keypad.
+    for scene in &arrangements(&screen)[..3] {
         for size in [
             scene.natural_size(),
             Size::new(201, 333),
             Size::new(1501, 250),
         ] {
-            panel.draw(size, &scene);
+            panel.draw(size, scene);
             assert_eq!(
                 scene.area(size, Control::Teletype).is_some(),
                 scene.teletype.is_some()
@@ -203,6 +208,7 @@ fn every_change_is_noticed_and_repainted_as_a_new_panel_would_paint_it() {
     let (mut first, mut second) = (Screen::new(), Screen::new());
     first.feed(b"\x1b[41mWide |_gjy@\r\nKIM");
     second.feed(b"\x1b[4mother");
+    let another = Sheet::text("Another");
     for size in [Size::new(700, 400), Size::new(913, 517)] {
         let (mut scene, mut panel) = (Scene::default(), Panel::new());
         let mut before = panel.draw(size, &scene).to_vec();
@@ -215,10 +221,10 @@ fn every_change_is_noticed_and_repainted_as_a_new_panel_would_paint_it() {
                 4 => scene.status = "One\nTwo\nThree",
                 5 => scene.status = "Less",
                 6 => scene.teletype = Some(&first),
-                7 => scene.teletype_focused = true,
+                7 => scene.teletype_note = "Sending",
                 8 => scene.teletype = Some(&second),
-                9 => scene.manual = Some("One manual"),
-                10 => scene.manual = Some("Another"),
+                9 => scene.sheet = Some(&MANUAL),
+                10 => scene.sheet = Some(&another),
                 _ => scene.teletype = None,
             }
             assert!(!panel.is_current(size, &scene), "step {step}");

@@ -63,3 +63,19 @@ fn a_huge_count_acts_like_a_large_one() {
         assert_eq!(after(65535), after(99), "{command}");
     }
 }
+
+#[test]
+fn the_view_goes_back_and_stays_with_its_text() {
+    let lines = |from: u32, to: u32| (from..=to).map(|n| n.to_string()).collect::<Vec<_>>();
+    let mut screen = Screen::new();
+    screen.feed(lines(1, 100).join("\r\n").as_bytes());
+    assert_eq!((screen.history(), screen.scrolled()), (76, 0));
+    screen.scroll_to(50);
+    screen.feed(b"\r\n101");
+    assert_eq!(screen.text(), lines(27, 50).join("\n"));
+
+    screen.feed(format!("\r\n{}", lines(102, 3000).join("\r\n")).as_bytes());
+    screen.scroll_to(usize::MAX);
+    assert_eq!(screen.history(), 2000);
+    assert_eq!(screen.text(), lines(977, 1000).join("\n"));
+}

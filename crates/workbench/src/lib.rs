@@ -24,6 +24,7 @@ mod rewind;
 mod script;
 mod setup;
 mod snapshot;
+mod speaker;
 mod timeline;
 mod usage;
 
@@ -34,4 +35,5 @@ pub use paper::Printable;
 pub use script::{Failure, Progress, Runner, Script, SyntaxError};
 pub use setup::Setup;
 pub use snapshot::{Snapshot, SnapshotError};
+pub use speaker::Speaker;
 pub use usage::{Marks, Stray, Touch, Usage};

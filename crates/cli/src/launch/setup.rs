@@ -57,6 +57,7 @@ pub(crate) fn setup(programs: &[Program], options: &Start, machine: &Machine) ->
     setup.diagnoses = !machine.no_diagnoses;
     setup.k1008 = machine.k1008;
     setup.traps = machine.traps;
+    setup.note_usage = machine.mapped;
     setup.timer_to = machine.timer_to.map(|line| match line {
         Line::Nmi => Interrupt::Nmi,
         Line::Irq => Interrupt::Irq,

@@ -1,0 +1,155 @@
+//! A sheet of paper: a manual, a table of keys, or a list to choose from.
+
+mod row;
+mod typed;
+
+use crate::button::{INK, Make};
+use crate::canvas::Canvas;
+use crate::colour::rgb;
+use crate::geometry::{Rect, rect};
+use crate::piece::{Arrangement, Piece};
+use crate::scrollbar::Thumb;
+use crate::{Button, Control, Scene};
+pub(crate) use row::Row;
+
+/// The height of the title, down to the red line.
+const HEAD: f32 = 42.0;
+const FOOT: f32 = 6.0;
+/// From each side to the rows. The scrollbar is in the right one.
+const EDGE: f32 = 12.0;
+
+/// What is written on a sheet, and how far it is scrolled.
+#[derive(Clone, Debug)]
+pub struct Sheet {
+    /// The first row in sight. The sheet is never shown scrolled past its end.
+    pub first_row: usize,
+    /// The choice that the keyboard has picked out.
+    pub selected: Option<usize>,
+    /// The label of [`Button::Turn`], if the sheet has another side.
+    pub other_side: Option<String>,
+    /// Whether it has a [`Button::Close`].
+    pub closable: bool,
+    title: String,
+    rows: Vec<Row>,
+}
+
+/// Something on a list.
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct Choice {
+    /// What it is called.
+    pub name: String,
+    /// A second line, if it needs one.
+    pub summary: String,
+    /// Small print for the right margin.
+    pub note: String,
+    /// Whether it stands out, as a folder does among files.
+    pub bold: bool,
+}
+
+impl Sheet {
+    /// Typed text, whose first line is its title. Lines are cut at 60 columns.
+    pub fn text(text: &str) -> Sheet {
+        let mut lines = typed::lines(text);
+        let title = lines.next().unwrap_or_default();
+        Sheet::new(&title, lines.map(Row::Typed))
+    }
+
+    /// Keys and what they do. Spaces part the keys of a row, and a row with none is a heading.
+    pub fn keys(title: &str, rows: &[(&str, &str)]) -> Sheet {
+        let row = |&(keys, what): &(&str, &str)| Row::Keys(keys.into(), what.into());
+        Sheet::new(title, rows.iter().map(row))
+    }
+
+    /// A list, each row of which is a [`Control::Choice`].
+    pub fn choices(title: &str, choices: impl IntoIterator<Item = Choice>) -> Sheet {
+        let row = |choice| Row::Choice(choice, false);
+        Sheet::new(title, choices.into_iter().map(row))
+    }
+
+    fn new(title: &str, rows: impl Iterator<Item = Row>) -> Sheet {
+        Sheet {
+            first_row: 0,
+            selected: None,
+            other_side: None,
+            closable: false,
+            title: title.into(),
+            rows: rows.collect(),
+        }
+    }
+
+    /// How many rows it has, below the title.
+    pub fn row_count(&self) -> usize {
+        self.rows.len()
+    }
+
+    /// Rows close up, as far as they can, rather than run off the sheet.
+    fn pitch(&self, place: Rect) -> f32 {
+        let (least, most) = match self.rows.first() {
+            Some(Row::Choice(choice, _)) if !choice.summary.is_empty() => (43.0, 62.0),
+            Some(Row::Choice(..)) => (24.0, 24.0),
+            Some(Row::Keys(..)) => (19.0, 23.0),
+            _ => (16.0, 20.0),
+        };
+        let even = (place.h - HEAD - FOOT) / self.rows.len().max(1) as f32;
+        even.floor().clamp(least, most)
+    }
+}
+
+pub(crate) fn room(place: Rect, sheet: &Sheet) -> usize {
+    ((place.h - HEAD - FOOT) / sheet.pitch(place)) as usize
+}
+
+pub(crate) fn paint_paper(canvas: &mut Canvas, place: Rect) {
+    canvas.shadow(place, 3.0, 6.0);
+    canvas.shaded(place, 3.0, &[(0.0, rgb(0xf3ebd6)), (1.0, rgb(0xe6dbc0))]);
+    let line = rect(place.x, place.y + HEAD - 2.0, place.w, 1.0);
+    canvas.block(line, rgb(0xc8503c).faded(0.7));
+}
+
+pub(crate) fn arrange(all: &mut Arrangement, place: Rect, sheet: &Sheet, scene: &Scene) {
+    all.controls.push((place, Control::Sheet));
+    let mut head = rect(place.x + EDGE, place.y + 9.0, place.w - 2.0 * EDGE, 24.0);
+    let turn = sheet
+        .other_side
+        .as_deref()
+        .map(|label| (Button::Turn, label));
+    let close = sheet.closable.then_some((Button::Close, ""));
+    for (button, label) in close.into_iter().chain(turn) {
+        let width = INK.width(label).round() + head.h;
+        let pill = rect(head.right() - width, head.y, width, head.h);
+        all.button(pill, (button, label), Make::Ink, scene);
+        head.w -= width + 6.0;
+    }
+    let margin = row::margin(place.w - 2.0 * EDGE);
+    all.show(
+        head,
+        Piece::SheetRow(Row::Title(sheet.title.clone(), margin)),
+    );
+
+    let (room, pitch, total) = (room(place, sheet), sheet.pitch(place), sheet.rows.len());
+    let first = sheet.first_row.min(total.saturating_sub(room));
+    let top = place.y + HEAD + 2.0;
+    for index in first..first + room {
+        let y = top + (index - first) as f32 * pitch;
+        let slot = rect(head.x, y, place.w - 2.0 * EDGE, pitch);
+        match (sheet.rows.get(index), sheet.rows.first()) {
+            (Some(Row::Choice(choice, _)), _) => {
+                let control = Control::Choice(index);
+                let marked = scene.pointed == Some(control) || sheet.selected == Some(index);
+                let row = Row::Choice(choice.clone(), marked);
+                all.offer(slot, Piece::SheetRow(row), control);
+            }
+            (Some(row), _) => all.show(slot, Piece::SheetRow(row.clone())),
+            // The ruling goes on to the foot.
+            (None, Some(Row::Typed(_))) => {
+                all.show(slot, Piece::SheetRow(Row::Typed(String::new())))
+            }
+            (None, _) => {}
+        }
+    }
+    if let Some(thumb) = Thumb::new(first, room, total, row::BLACK_INK) {
+        let bar = rect(place.right() - EDGE, top + 2.0, EDGE, place.h - HEAD - 12.0);
+        all.offer(bar, Piece::Scrollbar(thumb), Control::SheetScrollbar);
+    }
+}

@@ -1,0 +1,149 @@
+//! The menu, the toolbar and the instruments.
+
+use std::thread::sleep;
+use std::time::Duration;
+
+use kim1_panel::{Button, Control, Instrument, Map, Panel, Recorder};
+
+use super::desktop::{Desktop, eventually};
+use crate::support::Folder;
+
+/// Counts on the last two digits for ever: JSR SCANDS; INC F9; JMP 0200.
+const COUNTER: &str = "--poke 200=201F1FE6F94C0002 --start 0200";
+
+#[test]
+#[ignore = "needs Xvfb and xdotool"]
+fn a_bare_kim1_leads_to_a_game_and_a_file() {
+    let folder = Folder::new();
+    folder
+        .source("two.s", "lda #2")
+        .source("wrong.s", "lda nowhere");
+    let desktop = Desktop::open_in(folder, "");
+    desktop.sees("000000");
+    desktop.click_controls([Control::Choice(0)]);
+    desktop.sees("DEC0DE");
+
+    // A bad file costs a message, and the game goes on.
+    desktop.press(Button::Open);
+    desktop.xdotool("key w r o Return");
+    desktop.hears("nowhere");
+    desktop.sees("DEC0DE");
+    desktop.xdotool("key BackSpace BackSpace BackSpace t w Return");
+    desktop.sees("0200A9");
+    desktop.xdotool("key plus");
+    desktop.sees("020102");
+}
+
+#[test]
+#[ignore = "needs Xvfb and xdotool"]
+fn time_is_paused_saved_and_wound_back() {
+    let desktop = Desktop::open("");
+    desktop.click("1");
+    desktop.sees("000100");
+    desktop.press(Button::Pause);
+    desktop.click("2");
+    sleep(Duration::from_millis(500));
+    assert_eq!(desktop.leds(), "000100");
+    desktop.xdotool("key F6");
+    desktop.sees("001200");
+
+    desktop.press(Button::Save);
+    desktop.hears("kim1-1.snap");
+    desktop.click("3");
+    desktop.sees("012300");
+    desktop.xdotool("key F9");
+    desktop.sees("001200");
+    desktop.xdotool("sleep 0.3 key 4");
+    desktop.sees("012400");
+    desktop.xdotool("keydown F7");
+    desktop.sees("001200");
+    desktop.xdotool("keyup F7 key 5");
+    desktop.sees("012500");
+}
+
+#[test]
+#[ignore = "needs Xvfb and xdotool"]
+fn the_speed_goes_up_to_flat_out() {
+    let mut desktop = Desktop::open("--ui window -e 'wait 200s'");
+    desktop.sees("000000");
+    desktop.click_controls([Control::Button(Button::Speed); 3]);
+    assert_eq!(desktop.exit_code(), Some(0));
+}
+
+#[test]
+#[ignore = "needs Xvfb and xdotool"]
+fn the_map_fills_as_the_program_runs() {
+    let mut desktop = Desktop::open(COUNTER);
+    desktop.sees("020020");
+    desktop.scene.instrument = Some(Instrument::Map(Box::leak(Box::<Map>::default())));
+    let (size, mut panel) = (desktop.scene.natural_size(), Panel::new());
+    panel.draw(size, &desktop.scene);
+    // Down the map's first column, a little way in.
+    let x = (550..size.width())
+        .find(|&x| panel.hit(x as f32, 476.0).is_some())
+        .unwrap()
+        + 2;
+    let is_0200 = |y: &usize| panel.hit(x as f32, *y as f32) == Some(Control::Byte(0x0200));
+    let y = (0..size.height()).find(is_0200).unwrap() + 2;
+    let is_green = || {
+        let [_, red, green, _] = desktop.picture().1[y * size.width() + x].to_be_bytes();
+        green / 2 > red
+    };
+    desktop.press(Button::Map);
+    desktop.click("DA AD");
+    sleep(Duration::from_millis(300));
+    assert!(!is_green());
+    desktop.click("GO");
+    eventually("0200 marked as run", || is_green().then_some(()));
+}
+
+#[test]
+#[ignore = "needs Xvfb and xdotool"]
+fn a_record_is_saved_on_a_new_tape_and_played_back() {
+    let mut desktop =
+        Desktop::open("--speed 10 --poke 200=C0DE --poke 17F5=0002020207 --start 1800");
+    desktop.sees("1800..");
+    desktop.press(Button::Recorder);
+    desktop.scene.instrument = Some(Instrument::Recorder(Box::leak(Box::<Recorder>::default())));
+    let counter = |desktop: &Desktop| {
+        let (size, pixels) = desktop.picture();
+        pixels[470 * size.width()..515 * size.width()]
+            .chunks(size.width())
+            .flat_map(|row| row[795..895].to_vec())
+            .collect::<Vec<_>>()
+    };
+    desktop.click("AD");
+    sleep(Duration::from_millis(500));
+    let at_the_start = counter(&desktop);
+    desktop.press(Button::Record);
+    desktop.click("GO");
+    desktop.hears("tape-1.wav");
+    desktop.press(Button::Stop);
+    let loaded = desktop.folder.kim1("tape-1.wav -e 'mem 200 201'").ok();
+    assert_eq!(loaded, "0200: C0 DE\n");
+
+    let counter_is_zero = |wanted: bool| {
+        eventually("the counter", || {
+            ((counter(&desktop) == at_the_start) == wanted).then_some(())
+        });
+    };
+    desktop.press(Button::Play);
+    counter_is_zero(false);
+    desktop.press(Button::Rewind);
+    counter_is_zero(true);
+    desktop.xdotool("key ctrl+a 2 0 0 ctrl+d 0 0 ctrl+a 1 8 7 3 Return");
+    desktop.sees("000000");
+    desktop.xdotool("key ctrl+a 2 0 0");
+    desktop.sees("0200C0");
+}
+
+#[test]
+#[ignore = "needs Xvfb and xdotool"]
+fn no_sound_device_costs_one_line() {
+    let desktop = Desktop::open("");
+    desktop.sees("000000");
+    desktop.press(Button::Sound);
+    assert_eq!(desktop.hears("there is no sound").lines().count(), 1);
+    desktop.click("1");
+    desktop.sees("000100");
+}

@@ -1,0 +1,123 @@
+//! The teletype: its switch, its scrollback, and text from elsewhere.
+
+use kim1_panel::{Button, Control};
+use x11rb::CURRENT_TIME;
+use x11rb::connection::Connection;
+use x11rb::protocol::Event;
+use x11rb::protocol::xproto::{
+    ConnectionExt, CreateWindowAux, EventMask, PropMode, SELECTION_NOTIFY_EVENT,
+    SelectionNotifyEvent, WindowClass,
+};
+use x11rb::wrapper::ConnectionExt as _;
+
+use super::desktop::{Desktop, eventually};
+use crate::support::Folder;
+
+/// Holds the clipboard until one program has asked for it.
+fn copy(display: &str, text: &'static str) {
+    let (x11, screen) = x11rb::connect(Some(display)).unwrap();
+    let (window, root) = (x11.generate_id().unwrap(), x11.setup().roots[screen].root);
+    let plain = CreateWindowAux::new();
+    x11.create_window(
+        0,
+        window,
+        root,
+        0,
+        0,
+        1,
+        1,
+        0,
+        WindowClass::INPUT_ONLY,
+        0,
+        &plain,
+    )
+    .unwrap();
+    let clipboard = x11
+        .intern_atom(false, b"CLIPBOARD")
+        .unwrap()
+        .reply()
+        .unwrap()
+        .atom;
+    x11.set_selection_owner(window, clipboard, CURRENT_TIME)
+        .unwrap()
+        .check()
+        .unwrap();
+    std::thread::spawn(move || {
+        while let Ok(event) = x11.wait_for_event() {
+            let Event::SelectionRequest(asked) = event else {
+                continue;
+            };
+            let (requestor, property, target) = (asked.requestor, asked.property, asked.target);
+            x11.change_property8(
+                PropMode::REPLACE,
+                requestor,
+                property,
+                target,
+                text.as_bytes(),
+            )
+            .unwrap();
+            let answer = SelectionNotifyEvent {
+                response_type: SELECTION_NOTIFY_EVENT,
+                sequence: 0,
+                time: asked.time,
+                requestor,
+                selection: clipboard,
+                target,
+                property,
+            };
+            x11.send_event(false, requestor, EventMask::NO_EVENT, answer)
+                .unwrap()
+                .check()
+                .unwrap();
+            break;
+        }
+    });
+}
+
+#[test]
+#[ignore = "needs Xvfb and xdotool"]
+fn text_is_sent_and_pasted_in_order() {
+    let folder = Folder::new();
+    folder.write("keys.txt", format!("\u{FEFF}300 {}\r\n", "11.".repeat(40)));
+    let script = "expect mem 0327 11 00 22 33 44 within 60s";
+    let mut desktop = Desktop::open_in(folder, &format!("--ui window -e '{script}'"));
+    desktop.sees("000000");
+    desktop.press(Button::Jumper);
+    desktop.sees_teletype(true);
+    desktop.press(Button::Paste);
+    desktop.hears("the clipboard holds no text");
+    copy(&desktop.display, "22.\u{200B}33.");
+    desktop.press(Button::Send);
+    desktop.xdotool("key k e y Return ctrl+v 4 4 period");
+    assert_eq!(desktop.exit_code(), Some(0));
+}
+
+#[test]
+#[ignore = "needs Xvfb and xdotool"]
+fn the_wheel_scrolls_back_to_the_sign_on() {
+    let mut desktop = Desktop::open("--tty --baud 9600 --speed 10");
+    desktop.sees_teletype(true);
+    // The screen's second line, which has KIM on it at first.
+    let line = || {
+        let (size, pixels) = desktop.picture();
+        let rows = pixels.chunks(size.width()).skip(72).take(18);
+        rows.flat_map(|row| row[580..800].to_vec())
+            .collect::<Vec<_>>()
+    };
+    let is_written = |line: &Vec<u32>| line.iter().any(|&pixel| pixel != line[0]);
+    let sign_on = eventually("the sign-on", || Some(line()).filter(is_written));
+    let shows_sign_on = |wanted: bool| {
+        eventually("the scrolling", || {
+            ((line() == sign_on) == wanted).then_some(())
+        });
+    };
+    desktop.xdotool("key --repeat 40 Return");
+    shows_sign_on(false);
+    desktop.click_controls([Control::Teletype]);
+    desktop.xdotool("click --repeat 40 --delay 5 4");
+    shows_sign_on(true);
+    desktop.xdotool("key Return");
+    shows_sign_on(false);
+    desktop.xdotool("key Prior Prior Prior Prior");
+    shows_sign_on(true);
+}
