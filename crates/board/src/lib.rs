@@ -46,6 +46,7 @@ pub use kim1_cpu::{Purpose, Registers, Status};
 pub use leds::{Flash, Glow};
 pub use machine::{Kim1, Processor};
 pub use memory::{Device, Expansion, Rom};
+pub use riot::RiotState;
 pub use speaker::SpeakerEdge;
 pub use state::BadState;
 pub use teletype::{Pace, Teletype};

@@ -8,7 +8,7 @@ use crate::board::Board;
 use crate::bus::{run_fast, run_watched};
 use crate::doctor::Doctor;
 use crate::memory::Memory;
-use crate::riot::Riot;
+use crate::riot::{Riot, RiotState};
 use crate::speaker::Speaker;
 use crate::{
     Cassette, Cycles, Device, Display, Expansion, Flash, Glow, Interrupt, Key, Keys, Probe, Rom,
@@ -355,6 +355,11 @@ impl Kim1 {
     /// Writes as the 6502 would, but in no time. ROM and empty addresses ignore it.
     pub fn poke(&mut self, address: u16, byte: u8) {
         self.board.write(self.now(), address, byte);
+    }
+
+    /// The user's 6530, and then the system's.
+    pub fn riots(&self) -> [RiotState; 2] {
+        [self.board.user.state(), self.board.system.state()]
     }
 
     /// The 6502's registers.

@@ -73,7 +73,30 @@ pub(crate) struct Riot {
     pub interrupt_enabled: bool,
 }
 
+/// What a 6530 holds that no read shows.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct RiotState {
+    /// What was last written to ports A and B.
+    pub latches: [u8; 2],
+    /// Cycles for each count of the timer.
+    pub divider: u64,
+    /// When the timer's flag is set, or was.
+    pub underflow: Cycles,
+    /// Whether that flag pulls PB7 low.
+    pub interrupt_enabled: bool,
+}
+
 impl Riot {
+    pub(crate) fn state(&self) -> RiotState {
+        RiotState {
+            latches: [self.a.latch, self.b.latch],
+            divider: self.timer.divider,
+            underflow: self.timer.underflow,
+            interrupt_enabled: self.interrupt_enabled,
+        }
+    }
+
     pub(crate) fn power_on(count: u8) -> Riot {
         Riot {
             a: Port::default(),

@@ -103,6 +103,18 @@ pub(crate) struct Options {
     #[command(flatten)]
     pub commands: Commands,
 
+    /// Stop the machine and open the debugger's prompt, after any script
+    #[arg(long, help_heading = "Running")]
+    pub debug: bool,
+
+    /// Name addresses from a label file of ld65, VICE or 64tass
+    #[arg(long, value_name = "FILE", help_heading = "Running")]
+    pub symbols: Vec<PathBuf>,
+
+    /// Write what you do as a script that does it again
+    #[arg(long, value_name = "FILE", help_heading = "Running")]
+    pub record: Option<PathBuf>,
+
     /// Where to show the machine [default: none with a script, else window, else terminal]
     #[arg(long, help_heading = "Running")]
     pub ui: Option<Ui>,

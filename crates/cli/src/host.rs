@@ -32,6 +32,10 @@ impl Host for Computer {
         flat(console::print(text))
     }
 
+    fn remark(&mut self, sentence: &str) {
+        console::notice(sentence);
+    }
+
     fn exists(&self, path: &Path) -> bool {
         path.metadata().is_ok_and(|file| file.len() > 0)
     }

@@ -1,5 +1,7 @@
 //! From the command line to a running machine.
 
+mod debugger;
+mod names;
 mod play;
 mod rom;
 mod setup;
@@ -9,7 +11,7 @@ use std::io::IsTerminal;
 
 use anyhow::{Context, Result, anyhow, bail};
 use kim1_programs::Bundled;
-use kim1_workbench::{Script, Setup, Workbench};
+use kim1_workbench::{Script, Setup, Symbols, Workbench};
 
 use crate::args::{Commands, Machine, Run, Ui};
 use crate::host::Computer;
@@ -31,7 +33,9 @@ pub(crate) fn run(run: Run) -> Result<Outcome> {
         mut options,
     } = run;
     // Read first, so that a typo is the only thing said.
-    let scripts = scripts(&options.commands)?;
+    let symbols = names::symbols(&files, &options.symbols)?;
+    let scripts = scripts_with(&options.commands, &symbols)?;
+    let audience = debugger::prepare(&mut options, !scripts.is_empty())?;
     let ui = options.ui.unwrap_or(if scripts.is_empty() {
         Ui::Window
     } else {
@@ -64,13 +68,20 @@ pub(crate) fn run(run: Run) -> Result<Outcome> {
     let speed = options
         .speed
         .unwrap_or(if unwatched { Speed::Max } else { Speed::TRUE });
-    let mut session = Session::new(switch_on(&setup, &options.machine, false)?, speed)?;
+    let mut session = Session::new(
+        switch_on(&setup, &options.machine, false)?,
+        speed,
+        options.debug,
+    )?;
+    session.bench.set_symbols(symbols);
     let go = options.go || options.watch || game.is_some();
     session.status = status(&programs, &setup, go);
     if let Some(path) = &options.restore {
         session.restore(path)?;
         if !programs.is_empty() || !options.start.poke.is_empty() {
-            console::warning("the snapshot holds the whole machine, so nothing else was loaded");
+            console::warning(
+                "the snapshot holds the whole machine, so other files give only their names",
+            );
         }
     }
     if go {
@@ -89,6 +100,12 @@ pub(crate) fn run(run: Run) -> Result<Outcome> {
         machine: options.machine.clone(),
         scale: options.scale.unwrap_or(1.0),
     };
+    if let Some(path) = options.record.take() {
+        session.record(path, go)?;
+    }
+    if let Some(audience) = audience {
+        session.debug(audience)?;
+    }
     let (machine, may_fall_back) = (options.machine.clone(), options.ui.is_none());
     if options.watch {
         session.watch = Some(Watch::new(files, options)?);
@@ -101,7 +118,7 @@ pub(crate) fn run(run: Run) -> Result<Outcome> {
         Ui::None => ui::headless(&mut session, &mut sound),
     };
     let result = match may_fall_back {
-        true => ui::or_terminal(result, &mut session, manual, &machine),
+        true => ui::or_terminal(result, &mut session, &mut sound, manual, &machine),
         false => result,
     };
     let result = session.finish(result);
@@ -141,6 +158,10 @@ pub(crate) fn find_game(name: &str) -> Result<&'static Bundled> {
 
 /// The user's scripts, each with its name for messages.
 pub(crate) fn scripts(commands: &Commands) -> Result<Vec<(String, Script)>> {
+    scripts_with(commands, &Symbols::default())
+}
+
+fn scripts_with(commands: &Commands, symbols: &Symbols) -> Result<Vec<(String, Script)>> {
     let mut texts = Vec::new();
     if let Some(path) = &commands.script {
         let name = path.display().to_string();
@@ -156,8 +177,12 @@ pub(crate) fn scripts(commands: &Commands) -> Result<Vec<(String, Script)>> {
             .iter()
             .map(|text| ("-e".to_owned(), text.clone())),
     );
-    let parse =
-        |(name, text): (String, String)| Ok((name.clone(), Script::parse(&text).context(name)?));
+    let parse = |(name, text): (String, String)| {
+        Ok((
+            name.clone(),
+            Script::parse_with(&text, symbols).context(name)?,
+        ))
+    };
     texts.into_iter().map(parse).collect()
 }
 

@@ -8,6 +8,7 @@ mod host;
 mod launch;
 mod pacer;
 mod program;
+mod prompt;
 #[cfg(unix)]
 mod pty;
 mod ram;

@@ -1,6 +1,8 @@
 //! A machine in use: its scripts, its speed, and the signals that end it.
 
+mod debugging;
 mod line;
+mod record;
 mod time_travel;
 
 use std::collections::VecDeque;
@@ -32,6 +34,9 @@ pub(crate) struct Session {
     /// Scripts still to run, each with its name for messages.
     scripts: VecDeque<(String, Runner)>,
     ends_with_scripts: bool,
+    has_quit: bool,
+    debugging: Option<debugging::Debugging>,
+    record: Option<record::Record>,
     time_travel: time_travel::TimeTravel,
     line: line::Line,
     pacer: Pacer,
@@ -40,7 +45,8 @@ pub(crate) struct Session {
 }
 
 impl Session {
-    pub(crate) fn new(bench: Workbench, speed: Speed) -> Result<Session> {
+    /// A session that is going to [`debug`](Self::debug) survives any number of Ctrl-Cs.
+    pub(crate) fn new(bench: Workbench, speed: Speed, will_debug: bool) -> Result<Session> {
         Ok(Session {
             bench,
             speed,
@@ -48,11 +54,14 @@ impl Session {
             watch: None,
             scripts: VecDeque::new(),
             ends_with_scripts: false,
+            has_quit: false,
+            debugging: None,
+            record: None,
             time_travel: Default::default(),
             line: Default::default(),
             pacer: Pacer::default(),
             next_frame: Instant::now(),
-            signal: catch_signals().context("can't catch signals")?,
+            signal: catch_signals(!will_debug).context("can't catch signals")?,
         })
     }
 
@@ -79,7 +88,9 @@ impl Session {
     /// How the session has ended, if it has.
     pub(crate) fn outcome(&self) -> Option<Outcome> {
         match self.signal.load(Ordering::Relaxed) {
-            0 => (self.ends_with_scripts && !self.is_scripted()).then_some(Outcome::Success),
+            _ if self.is_interrupting() => None,
+            0 => (self.has_quit || self.ends_with_scripts && !self.is_scripted())
+                .then_some(Outcome::Success),
             signal => Some(Outcome::Interrupted(signal as u8)),
         }
     }
@@ -88,15 +99,37 @@ impl Session {
     /// the frame early; it is asked between slices.
     pub(crate) fn run_frame(&mut self, pause: impl Fn(&Workbench) -> bool) -> Result<()> {
         self.reload();
+        self.heed_interrupt()?;
+        if self.is_at_prompt() {
+            self.listen()?;
+            if self.is_at_prompt() {
+                self.pass_on_notices();
+                return Ok(());
+            }
+        }
         let began = Instant::now();
         let speed = self.current_speed();
         let target = self.pacer.target(began, self.bench.machine().now(), speed);
         loop {
-            let result = self.run_until(target.min(self.bench.machine().now() + SLICE));
+            let before = self.bench.machine().now();
+            let result = self.run_until(target.min(before + SLICE));
             self.pass_on_notices();
-            result?;
+            match result {
+                // A failed script is just what there is to debug.
+                Err(error) if self.debugging.is_some() => {
+                    console::error(&error);
+                    self.scripts.clear();
+                }
+                result => result?,
+            }
+            if !(before..before + SLICE * 2).contains(&self.bench.machine().now()) {
+                // A command has taken the machine to another time.
+                self.pacer = Pacer::default();
+                return Ok(());
+            }
             let done = self.bench.machine().now() >= target || self.outcome().is_some();
             if done
+                || self.is_at_prompt()
                 || pause(&self.bench)
                 || self.current_speed() != speed
                 || began.elapsed() >= FRAME
@@ -111,14 +144,21 @@ impl Session {
     pub(crate) fn rest(&mut self) {
         let now = Instant::now();
         self.next_frame = now.max(self.next_frame + FRAME).min(now + FRAME);
-        if self.current_speed() != Speed::Max {
+        // The prompt has done its waiting already.
+        if self.current_speed() != Speed::Max && !self.is_at_prompt() {
             std::thread::sleep(self.next_frame - now);
         }
     }
 
     /// Saves any recording in progress. An earlier error stays the one that is returned.
     pub(crate) fn finish(&mut self, result: Result<Outcome>) -> Result<Outcome> {
+        self.debugging = None;
+        let recorded = self.save_record();
         let finished = self.bench.finish().map_err(|error| anyhow!(error));
+        if let (Err(error), Err(_)) = (&recorded, &finished) {
+            console::error(error);
+        }
+        let finished = finished.and(recorded);
         self.pass_on_notices();
         match (result, finished) {
             (Err(first), Err(second)) => {
@@ -146,7 +186,18 @@ impl Session {
             {
                 return Ok(());
             }
-            self.scripts.pop_front();
+            if self
+                .scripts
+                .pop_front()
+                .is_some_and(|(_, runner)| runner.has_quit())
+            {
+                self.has_quit = true;
+                self.scripts.clear();
+            }
+        }
+        if self.debugging.is_some() {
+            self.obey(until);
+            return Ok(());
         }
         // With no script to fail, a tape that can't be written is no reason to lose the machine.
         if !self.ends_with_scripts
@@ -169,7 +220,11 @@ impl Session {
     }
 
     fn reload(&mut self) {
-        match self.watch.as_mut().and_then(Watch::poll) {
+        let news = self.watch.as_mut().and_then(Watch::poll);
+        if let (Some(Ok(_)), Some(watch)) = (&news, &self.watch) {
+            self.bench.set_symbols(watch.symbols().unwrap_or_default());
+        }
+        match news {
             Some(Ok((setup, status))) => self.start_again(&setup, status),
             Some(Err(error)) => {
                 console::error(&error);
@@ -189,20 +244,25 @@ impl Session {
     }
 
     fn tell(&mut self, notice: String) {
-        console::notice(&notice);
+        // It would land in the middle of what is being typed.
+        if !self.is_prompt_showing() {
+            console::notice(&notice);
+        }
         self.status = notice;
     }
 }
 
 /// The first signal is noted, so that a recording can be saved. A second ends the process.
-fn catch_signals() -> std::io::Result<Arc<AtomicUsize>> {
+fn catch_signals(second_ends: bool) -> std::io::Result<Arc<AtomicUsize>> {
     #[cfg(unix)]
     let signals = [SIGINT, SIGTERM, signal_hook::consts::SIGHUP];
     #[cfg(not(unix))]
     let signals = [SIGINT, SIGTERM];
     let noted = Arc::default();
     // Only Ctrl-C repeats in earnest: a closing terminal sends its hangup twice.
-    crate::ui::takeover::obey_second_interrupt()?;
+    if second_ends {
+        crate::ui::takeover::obey_second_interrupt()?;
+    }
     for signal in signals {
         signal_hook::flag::register_usize(signal, Arc::clone(&noted), signal as usize)?;
     }

@@ -16,6 +16,7 @@ use crate::{Outcome, console};
 pub(crate) fn or_terminal(
     tried: Result<Outcome>,
     session: &mut Session,
+    sound: &mut Sound,
     manual: Option<&'static str>,
     machine: &Machine,
 ) -> Result<Outcome> {
@@ -23,6 +24,9 @@ pub(crate) fn or_terminal(
     let Some(why) = failure.and_then(|error| error.downcast_ref::<window::NoWindow>()) else {
         return tried;
     };
+    if session.debug_alone() {
+        return headless(session, sound);
+    }
     if !terminal::is_available() {
         bail!("{why}, and this is no terminal; use --ui stdio for a pipe, or -e for a script");
     }

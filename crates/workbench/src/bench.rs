@@ -2,10 +2,12 @@
 
 use kim1_board::{Cycles, Key, Kim1, Pace, Probe, SpeakerEdge};
 
+use crate::debugger::{Both, Debugger};
 use crate::deck::Deck;
 use crate::diagnoses::Diagnoses;
 use crate::fingers::Fingers;
 use crate::paper::Paper;
+use crate::recording::Recording;
 use crate::setup::RUBOUT;
 use crate::timeline::{Input, Timeline};
 use crate::{Host, HostError, Setup, Usage};
@@ -23,6 +25,8 @@ pub struct Workbench {
     pub(crate) host: Box<dyn Host>,
     pub(crate) paper: Paper,
     pub(crate) deck: Deck,
+    pub(crate) debugger: Debugger,
+    pub(crate) recording: Option<Recording>,
     pub(crate) notices: Vec<String>,
     pub(crate) diagnoses: Diagnoses,
     /// Whether the set-up asked for them.
@@ -42,6 +46,8 @@ impl Workbench {
             host: Box::new(host),
             paper: Paper::default(),
             deck: Deck::default(),
+            debugger: Debugger::default(),
+            recording: None,
             notices: Vec::new(),
             diagnoses: Diagnoses::default(),
             fingers: Fingers::default(),
@@ -84,6 +90,7 @@ impl Workbench {
         self.fingers = Fingers::default();
         self.diagnoses = Diagnoses::default();
         self.deck.reconnect(&mut self.kim);
+        self.restart_recording();
     }
 
     /// Where the K-1008 display card is fitted, if it is.
@@ -112,23 +119,38 @@ impl Workbench {
     /// Runs until this time or until something needs attention, whichever comes first.
     pub(crate) fn run_towards(&mut self, deadline: Cycles) -> Result<(), HostError> {
         if self.kim.present().is_some() {
-            self.kim.run(deadline, None);
+            let watcher = self.debugger.watcher.as_mut();
+            self.kim
+                .run(deadline, watcher.map(|watcher| watcher as &mut dyn Probe));
             self.paper.wind_to(self.kim.here().printed);
             return Ok(());
         }
-        if let Some((key, down)) = self.fingers.take_move(self.kim.now()) {
+        self.move_fingers();
+        let chores = [self.fingers.next_move(), self.deck.next_look()];
+        let deadline = chores.into_iter().flatten().fold(deadline, Cycles::min);
+        let printed = match (&mut self.usage, &mut self.debugger.watcher) {
+            (None, None) => self.kim.run(deadline, None),
+            (Some(usage), None) => self.kim.run(deadline, Some(usage)),
+            (None, Some(watcher)) => self.kim.run(deadline, Some(watcher)),
+            (Some(usage), Some(watcher)) => self.kim.run(deadline, Some(&mut Both(usage, watcher))),
+        };
+        self.paper.print(&printed);
+        self.diagnose();
+        self.tend_tapes()
+    }
+
+    /// Lets a person's key go down or come up, if it is due to. Running does this by itself; call
+    /// it to show a press on a machine that is standing still.
+    pub fn move_fingers(&mut self) {
+        if self.kim.present().is_none()
+            && let Some((key, down)) = self.fingers.take_move(self.kim.now())
+        {
             self.move_key(key, down);
             // After a reset the teletype monitor is mute until it has a character to time.
             if key == Key::Rs && down && self.kim.jumper() {
                 self.offer_rubout();
             }
         }
-        let chores = [self.fingers.next_move(), self.deck.next_look()];
-        let deadline = chores.into_iter().flatten().fold(deadline, Cycles::min);
-        let probe = self.usage.as_mut().map(|usage| usage as &mut dyn Probe);
-        self.paper.print(&self.kim.run(deadline, probe));
-        self.diagnose();
-        self.tend_tapes()
     }
 
     /// Does something to the machine. In the past, that starts a different future.

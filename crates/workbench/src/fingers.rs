@@ -45,6 +45,17 @@ impl Fingers {
         self.settled = at;
     }
 
+    /// Keeps off the keys for long enough that the next press is a new one.
+    pub(crate) fn rest(&mut self, now: Cycles) {
+        self.settled = now + SHORTEST_GAP;
+    }
+
+    /// When to ask again, if the keypad is not free for others now.
+    pub(crate) fn busy_until(&self, now: Cycles) -> Option<Cycles> {
+        let is_busy = self.next_move().is_some() || now < self.settled;
+        is_busy.then(|| self.settled.max(now + Cycles(1)))
+    }
+
     pub(crate) fn down(&self) -> Option<Key> {
         self.down
     }

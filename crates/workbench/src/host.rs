@@ -9,10 +9,13 @@ pub type HostError = Box<dyn std::error::Error + Send + Sync>;
 
 /// Files and standard output. Whatever a host leaves out is refused.
 pub trait Host {
-    /// Shows a command's result, which ends in a line feed.
+    /// Shows a command's result, or what the teletype prints while the debugger runs it.
     fn print(&mut self, _text: &str) -> Result<(), HostError> {
         refuse("print")
     }
+
+    /// Says at once something that is no result, such as why a script's `continue` has ended.
+    fn remark(&mut self, _sentence: &str) {}
 
     /// Whether there is a file of this name with anything in it.
     fn exists(&self, _path: &Path) -> bool {

@@ -14,17 +14,20 @@
 //! ```
 
 mod bench;
+mod debugger;
 mod deck;
 mod diagnoses;
 mod fingers;
 mod host;
 pub mod notation;
 mod paper;
+mod recording;
 mod rewind;
 mod script;
 mod setup;
 mod snapshot;
 mod speaker;
+mod symbols;
 mod timeline;
 mod usage;
 
@@ -32,8 +35,9 @@ pub use bench::Workbench;
 pub use deck::TapeStatus;
 pub use host::{Host, HostError, NoHost};
 pub use paper::Printable;
-pub use script::{Failure, Progress, Runner, Script, SyntaxError};
+pub use script::{Audience, Failure, Progress, Runner, Script, SyntaxError};
 pub use setup::Setup;
 pub use snapshot::{Snapshot, SnapshotError};
 pub use speaker::Speaker;
+pub use symbols::Symbols;
 pub use usage::{Marks, Stray, Touch, Usage};

@@ -26,6 +26,7 @@ impl Workbench {
 
     /// If the machine stands in its past, makes that the present.
     pub(crate) fn abandon_future(&mut self) {
+        let (keys, now) = (self.kim.keys(), self.kim.now());
         let Some(half_periods) = self.kim.abandon_future() else {
             return;
         };
@@ -35,6 +36,12 @@ impl Workbench {
         self.kim.observers().set_listening(self.listening);
         if let Some(key) = self.fingers.withdraw() {
             self.move_key(key, false);
+        }
+        if self.kim.keys() != keys {
+            self.fingers.rest(now);
+        }
+        if self.is_before_recording() {
+            self.restart_recording();
         }
     }
 }

@@ -1,15 +1,17 @@
-//! The command language of scripts and `-e`.
+//! The command language of scripts, `-e` and the debugger.
 
 mod command;
+mod debug;
 mod expect;
+mod help;
 mod runner;
 mod words;
 
 use kim1_board::Cycles;
 
-use crate::Workbench;
+use crate::{Symbols, Workbench};
 use command::Command;
-pub use runner::{Failure, Progress, Runner};
+pub use runner::{Audience, Failure, Progress, Runner};
 
 /// Commands that have been read and found well formed.
 #[derive(Clone, Debug, Default)]
@@ -23,7 +25,7 @@ struct Statement {
     command: Command,
 }
 
-/// A mistake in a script. Nothing of such a script is run.
+/// A mistake in a script or a label file. Nothing of such a script is run.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
 #[error("line {line}: {cause}")]
 pub struct SyntaxError {
@@ -31,16 +33,32 @@ pub struct SyntaxError {
     cause: String,
 }
 
+impl SyntaxError {
+    pub(crate) fn new(line: usize, cause: String) -> SyntaxError {
+        SyntaxError { line, cause }
+    }
+
+    /// What is wrong, without saying where.
+    pub fn cause(&self) -> &str {
+        &self.cause
+    }
+}
+
 impl Script {
     /// Reads commands. They end at `;` or any kind of line end, and `#` starts a comment.
     pub fn parse(text: &str) -> Result<Script, SyntaxError> {
+        Script::parse_with(text, &Symbols::default())
+    }
+
+    /// The same, with a program's names allowed for addresses as well as the monitor's.
+    pub fn parse_with(text: &str, symbols: &Symbols) -> Result<Script, SyntaxError> {
         let mut statements = Vec::new();
         for (line, text) in (1..).zip(text.replace("\r\n", "\n").split(['\r', '\n'])) {
             let at_line = |cause| SyntaxError { line, cause };
             for words in words::split(text).map_err(at_line)? {
                 statements.push(Statement {
                     line,
-                    command: Command::parse(words).map_err(at_line)?,
+                    command: Command::parse(words, symbols).map_err(at_line)?,
                 });
             }
         }

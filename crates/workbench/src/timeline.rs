@@ -3,8 +3,6 @@
 //! Every input passes through here and is logged with its cycle. The machine is deterministic, so
 //! the log and a copy of the machine from time to time are enough to bring back any moment.
 
-#![expect(dead_code, reason = "for the debugger")]
-
 mod input;
 mod moment;
 

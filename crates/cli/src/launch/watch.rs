@@ -60,6 +60,11 @@ impl Watch {
         Some(self.prepare())
     }
 
+    /// The names in the files as they are now.
+    pub(crate) fn symbols(&self) -> Result<kim1_workbench::Symbols> {
+        super::names::symbols(&self.files, &self.options.symbols)
+    }
+
     fn prepare(&self) -> Result<(Setup, String)> {
         let programs = self
             .files

@@ -1,7 +1,5 @@
 //! The keys that wind time back, and that save and restore the machine.
 
-#![allow(dead_code, reason = "for the front ends' keys")]
-
 use std::io::Read;
 use std::path::{Path, PathBuf};
 use std::time::{Duration, Instant};

@@ -3,33 +3,14 @@
 use std::ops::RangeInclusive;
 use std::path::PathBuf;
 
-use kim1_board::{Cycles, Key};
+use kim1_board::{Cycles, Key, Pace};
 use kim1_formats::{Format, Image, WriteOptions};
 
+use super::debug::Debug;
 use super::expect::Condition;
+use super::help;
 use super::words::{Words, one_of, shown};
-use crate::notation;
-
-const NAMES: &[&str] = &[
-    "keys",
-    "hold",
-    "release",
-    "sst",
-    "wait",
-    "type",
-    "display",
-    "segments",
-    "expect",
-    "mem",
-    "poke",
-    "regs",
-    "tty",
-    "save",
-    "tape",
-    "screenshot",
-    "snapshot",
-    "restore",
-];
+use crate::{Snapshot, Symbols, notation};
 
 const DEFAULT_PATIENCE: Cycles = Cycles::seconds(5);
 
@@ -39,6 +20,10 @@ pub(super) enum Command {
     Hold(Key),
     Release(Key),
     Sst(bool),
+    Jumper(bool),
+    Reset,
+    Send(Vec<u8>, Pace),
+    Unsend,
     Wait(Cycles),
     Type(Vec<u8>),
     Display,
@@ -52,12 +37,16 @@ pub(super) enum Command {
     Regs,
     Tty,
     Save(Save),
-    TapePlay(PathBuf),
+    TapePlay(PathBuf, Cycles),
     TapeRecord(PathBuf),
     TapeStop,
     Screenshot(PathBuf),
     Snapshot(PathBuf),
     Restore(PathBuf),
+    RestoreInline(Box<Snapshot>),
+    Help(Option<&'static str>),
+    Quit,
+    Debug(Debug),
 }
 
 #[derive(Clone, Debug)]
@@ -69,10 +58,10 @@ pub(super) struct Save {
 }
 
 impl Save {
-    fn parse(words: &mut Words) -> Result<Save, String> {
+    fn parse(words: &mut Words, symbols: &Symbols) -> Result<Save, String> {
         let path = words.path()?;
         let format = Format::from_extension(&path).map_err(|error| error.to_string())?;
-        let range = range(address(words)?, address(words)?)?;
+        let range = range(address(words, symbols)?, address(words, symbols)?)?;
         let mut options = WriteOptions::default();
         while !words.is_empty() {
             match one_of(&words.next("an option")?, "option", &["id", "speed"])? {
@@ -90,62 +79,93 @@ impl Save {
 }
 
 impl Command {
-    pub(super) fn parse(mut words: Words) -> Result<Command, String> {
-        let name = one_of(&words.next("a command")?, "command", NAMES)?;
-        let command = Command::parse_arguments(name, &mut words);
+    pub(super) fn parse(mut words: Words, symbols: &Symbols) -> Result<Command, String> {
+        let name = help::command(&words.next("a command")?)?;
+        let command = Command::parse_arguments(name, &mut words, symbols);
         command
             .and_then(|command| words.end().map(|()| command))
             .map_err(|cause| format!("{name}: {cause}"))
     }
 
-    fn parse_arguments(name: &str, words: &mut Words) -> Result<Command, String> {
+    fn parse_arguments(
+        name: &str,
+        words: &mut Words,
+        symbols: &Symbols,
+    ) -> Result<Command, String> {
         Ok(match name {
             "keys" => Command::Keys(words.parse_rest("a key", key)?),
             "hold" => Command::Hold(words.parse("a key", key)?),
             "release" => Command::Release(words.parse("a key", key)?),
-            "sst" => {
-                Command::Sst(one_of(&words.next("on or off")?, "position", &["on", "off"])? == "on")
+            "sst" => Command::Sst(is_on(words)?),
+            "jumper" => Command::Jumper(is_on(words)?),
+            "reset" => Command::Reset,
+            "send" => {
+                let pace = words.within()?.map_or(Pace::WhenAwaited, Pace::Impatient);
+                Command::Send(words.string()?, pace)
             }
+            "unsend" => Command::Unsend,
             "wait" => Command::Wait(words.parse("a duration", notation::duration)?),
             "type" => Command::Type(words.string()?),
             "display" => Command::Display,
             "segments" => Command::Segments,
             "expect" => {
-                let within = within(words, DEFAULT_PATIENCE)?;
+                let within = words.within()?.unwrap_or(DEFAULT_PATIENCE);
                 Command::Expect {
-                    condition: Condition::parse(words)?,
+                    condition: Condition::parse(words, symbols)?,
                     within,
                 }
             }
             "mem" => {
-                let from = address(words)?;
+                let from = address(words, symbols)?;
                 // Without an end, one line.
                 let to = if words.is_empty() {
                     from.saturating_add(15)
                 } else {
-                    address(words)?
+                    address(words, symbols)?
                 };
                 Command::Mem(range(from, to)?)
             }
-            "poke" => Command::Poke(bytes_at_address(words)?),
+            "poke" => Command::Poke(bytes_at_address(words, symbols)?),
             "regs" => Command::Regs,
             "tty" => Command::Tty,
-            "save" => Command::Save(Save::parse(words)?),
+            "save" => Command::Save(Save::parse(words, symbols)?),
             "tape" => match one_of(
                 &words.next("play, record or stop")?,
                 "button",
                 &["play", "record", "stop"],
             )? {
-                "play" => Command::TapePlay(words.path()?),
+                "play" => {
+                    let path = words.path()?;
+                    let from = words
+                        .take("from")
+                        .then(|| words.parse("a duration", notation::duration));
+                    Command::TapePlay(path, from.transpose()?.unwrap_or_default())
+                }
                 "record" => Command::TapeRecord(path_ending(words, "wav")?),
                 _ => Command::TapeStop,
             },
             "screenshot" => Command::Screenshot(path_ending(words, "png")?),
             "snapshot" => Command::Snapshot(words.path()?),
+            "restore" if words.len() == 2 && words.take("inline") => {
+                Command::RestoreInline(words.parse("a snapshot", inline_snapshot)?)
+            }
             "restore" => Command::Restore(words.path()?),
-            _ => unreachable!("{name} is in NAMES"),
+            "help" => Command::Help(words.optional(help::command)?),
+            "quit" => Command::Quit,
+            _ => Command::Debug(Debug::parse(name, words, symbols)?),
         })
     }
+}
+
+fn is_on(words: &mut Words) -> Result<bool, String> {
+    Ok(one_of(&words.next("on or off")?, "position", &["on", "off"])? == "on")
+}
+
+fn inline_snapshot(hex: &str) -> Result<Box<Snapshot>, String> {
+    let bytes = notation::bytes(hex).map_err(|error| error.to_string())?;
+    Snapshot::from_bytes(&bytes)
+        .map(Box::new)
+        .map_err(|error| error.to_string())
 }
 
 fn key(word: &str) -> Result<Key, String> {
@@ -157,11 +177,11 @@ fn key(word: &str) -> Result<Key, String> {
     })
 }
 
-fn address(words: &mut Words) -> Result<u16, String> {
-    words.parse("an address", notation::address)
+fn address(words: &mut Words, symbols: &Symbols) -> Result<u16, String> {
+    words.parse("an address", |word| symbols.address(word))
 }
 
-fn range(from: u16, to: u16) -> Result<RangeInclusive<u16>, String> {
+pub(super) fn range(from: u16, to: u16) -> Result<RangeInclusive<u16>, String> {
     if from <= to {
         Ok(from..=to)
     } else {
@@ -169,18 +189,10 @@ fn range(from: u16, to: u16) -> Result<RangeInclusive<u16>, String> {
     }
 }
 
-pub(super) fn bytes_at_address(words: &mut Words) -> Result<Image, String> {
-    let at = address(words)?;
+pub(super) fn bytes_at_address(words: &mut Words, symbols: &Symbols) -> Result<Image, String> {
+    let at = address(words, symbols)?;
     Image::from_bytes(at, &words.parse_rest("a byte", notation::byte)?)
         .map_err(|error| error.to_string())
-}
-
-fn within(words: &mut Words, default: Cycles) -> Result<Cycles, String> {
-    let Some(mut suffix) = words.take_suffix("within") else {
-        return Ok(default);
-    };
-    let time = suffix.parse("a duration after within", notation::duration)?;
-    suffix.end().map(|()| time)
 }
 
 fn path_ending(words: &mut Words, extension: &str) -> Result<PathBuf, String> {

@@ -8,7 +8,7 @@ use kim1_formats::Image;
 use super::command::bytes_at_address;
 use super::words::{Words, one_of};
 use crate::notation::{self, spaced};
-use crate::{Workbench, paper};
+use crate::{Symbols, Workbench, paper};
 
 /// Characters in `0200 A9`, and the place of its gap.
 const DISPLAY_WIDTH: usize = 7;
@@ -30,7 +30,7 @@ pub(super) enum Condition {
 }
 
 impl Condition {
-    pub(super) fn parse(words: &mut Words) -> Result<Condition, String> {
+    pub(super) fn parse(words: &mut Words, symbols: &Symbols) -> Result<Condition, String> {
         let subject = words.next("display, segments, tty or mem")?;
         Ok(
             match one_of(&subject, "subject", &["display", "segments", "tty", "mem"])? {
@@ -49,7 +49,7 @@ impl Condition {
                     text: paper::marks(&words.string()?).collect(),
                     searched: 0,
                 },
-                _ => Condition::Mem(bytes_at_address(words)?),
+                _ => Condition::Mem(bytes_at_address(words, symbols)?),
             },
         )
     }

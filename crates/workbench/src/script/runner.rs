@@ -3,6 +3,8 @@
 //! What happens never depends on where the slices fall, so a script does the same in a window as
 //! it does at full speed.
 
+mod debugging;
+
 use std::collections::VecDeque;
 use std::ops::RangeInclusive;
 
@@ -11,7 +13,9 @@ use kim1_formats::Image;
 
 use super::command::{Command, Save};
 use super::expect::Condition;
+use super::help::help;
 use super::{Script, Statement};
+use crate::debugger::{self, Goal, Stop};
 use crate::notation::spaced;
 use crate::timeline::Input;
 use crate::{HostError, Workbench, paper};
@@ -27,6 +31,25 @@ const TEXT_PATIENCE: Cycles = Cycles::seconds(120);
 /// `type` fails if the program takes nothing for this long.
 const TYPING_PATIENCE: Cycles = Cycles::seconds(130);
 const TYPING_INTERVAL: Cycles = Cycles::millis(1);
+
+/// How often `continue` looks whether the processor has halted.
+const RUNNING_INTERVAL: Cycles = Cycles::millis(100);
+
+/// A trace is printed in pieces of this length.
+const TRACE_INTERVAL: Cycles = Cycles::millis(10);
+
+/// Whom commands are carried out for.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum Audience {
+    /// Only what was asked for is printed.
+    Script,
+    /// A person who can see and work the machine elsewhere. Each stop is shown, and `continue`
+    /// has no limit.
+    PromptBesideView,
+    /// A person with only the prompt. Each stop is shown, and so is what the teletype prints.
+    PromptAlone,
+}
 
 /// Why a script stopped early.
 #[derive(Debug, thiserror::Error)]
@@ -69,12 +92,22 @@ pub struct Runner {
     task: Option<Task>,
     /// The task needs no attention before this.
     due: Cycles,
+    audience: Audience,
+    /// Whether the teletype's output has left a line unfinished.
+    mid_line: bool,
+    has_quit: bool,
 }
 
 /// A command that takes time.
 #[derive(Debug)]
 enum Task {
     Wait,
+    /// Until the debugger stops the machine.
+    Run {
+        within: Cycles,
+        give_up: Cycles,
+    },
+    Fail(String),
     Keys(VecDeque<(Key, bool)>),
     Type {
         unsent: usize,
@@ -90,7 +123,15 @@ enum Task {
 impl Runner {
     /// Stands ready at the script's first command.
     pub fn new(script: Script) -> Runner {
+        Runner::before(Audience::Script, script)
+    }
+
+    /// The same, for somebody in particular.
+    pub fn before(audience: Audience, script: Script) -> Runner {
         Runner {
+            audience,
+            mid_line: false,
+            has_quit: false,
             statements: script.statements.into(),
             line: 0,
             task: None,
@@ -100,8 +141,30 @@ impl Runner {
 
     /// Goes on until the script ends or the machine's clock reaches `until`.
     pub fn advance(&mut self, bench: &mut Workbench, until: Cycles) -> Result<Progress, Failure> {
+        let progress = self.proceed(bench, until);
+        if !matches!(progress, Ok(Progress::Running)) {
+            bench.debugger.watcher = None;
+            let line = self.line;
+            self.print("", bench)
+                .map_err(|error| Failure::Host { line, error })?;
+        }
+        progress
+    }
+
+    /// Gives up the rest of the script, as a breakpoint gives up the rest of a command.
+    pub fn interrupt(mut self, bench: &mut Workbench) -> Result<(), HostError> {
+        self.stop(Stop::Goal, bench)
+    }
+
+    /// Whether it has come to a `quit`.
+    pub fn has_quit(&self) -> bool {
+        self.has_quit
+    }
+
+    fn proceed(&mut self, bench: &mut Workbench, until: Cycles) -> Result<Progress, Failure> {
         loop {
             if self.task.is_none() {
+                bench.debugger.watcher = None;
                 let Some(Statement { line, command }) = self.statements.pop_front() else {
                     return Ok(Progress::Finished);
                 };
@@ -131,12 +194,63 @@ impl Runner {
             _ => None,
         };
         bench.kim.observers().await_store(store);
-        let result = bench.run_towards(self.due.min(until));
+        let tracing = bench
+            .debugger
+            .trace
+            .map(|trace| (bench.kim.here().clone(), trace));
+        let pause = tracing
+            .as_ref()
+            .map_or(until, |_| bench.kim.now() + TRACE_INTERVAL);
+        let result = bench.run_towards(self.due.min(until).min(pause));
         bench.kim.observers().await_store(None);
         if store.is_some_and(|(address, byte)| bench.kim.peek(address) == byte) {
             self.due = bench.kim.now();
         }
+        if let Some((before, trace)) = tracing {
+            self.print(&bench.trace(before, trace), bench)?;
+        }
+        if self.audience == Audience::PromptAlone {
+            self.echo_paper(bench)?;
+        }
+        if let Some(stop) = bench.take_stop() {
+            self.stop(stop, bench)?;
+        }
         result
+    }
+
+    /// Ends the command. Keys and text that it still owes go in when the machine next runs.
+    fn stop(&mut self, stop: Stop, bench: &mut Workbench) -> Result<(), HostError> {
+        bench.debugger.watcher = None;
+        if let Some(Task::Keys(moves)) = self.task.take() {
+            let down = moves.front().filter(|(_, down)| !down).map(|&(key, _)| key);
+            let rest = moves.iter().filter(|(_, down)| *down).map(|&(key, _)| key);
+            bench.fingers.finish(down, rest, self.due);
+        }
+        self.report(stop, bench)
+    }
+
+    fn echo_paper(&mut self, bench: &mut Workbench) -> Result<(), HostError> {
+        let printed = bench.take_printed();
+        if printed.is_empty() {
+            return Ok(());
+        }
+        let text = paper::plain_text(printed);
+        if !text.is_empty() {
+            self.mid_line = !text.ends_with('\n');
+        }
+        bench.host.print(&text)
+    }
+
+    /// Prints a result, on a line of its own.
+    fn print(&mut self, text: &str, bench: &mut Workbench) -> Result<(), HostError> {
+        if std::mem::take(&mut self.mid_line) {
+            bench.host.print("\n")?;
+        }
+        if text.is_empty() {
+            Ok(())
+        } else {
+            bench.host.print(text)
+        }
     }
 
     /// Does a command, or starts it.
@@ -146,12 +260,20 @@ impl Runner {
         bench: &mut Workbench,
     ) -> Result<Option<Task>, HostError> {
         let now = bench.kim.now();
+        // An `expect` is never cut short, since it would then have checked nothing.
+        if matches!(
+            command,
+            Command::Wait(_) | Command::Keys(_) | Command::Type(_)
+        ) {
+            bench.watch_for(Goal::None);
+        }
         match command {
             Command::Wait(time) => {
                 self.due = now + time;
                 return Ok(Some(Task::Wait));
             }
             Command::Keys(keys) => {
+                bench.abandon_future();
                 let moves = keys.into_iter().flat_map(|key| [(key, true), (key, false)]);
                 return Ok(Some(Task::Keys(moves.collect())));
             }
@@ -173,18 +295,30 @@ impl Runner {
             Command::Release(key) => bench.move_key(key, false),
             Command::Sst(on) => bench.set_sst(on),
             Command::Poke(image) => poke(bench, &image),
-            Command::Display => bench.host.print(&format!("{}\n", bench.kim.display()))?,
-            Command::Segments => bench.host.print(&(spaced(bench.kim.display().0) + "\n"))?,
-            Command::Mem(range) => bench.host.print(&dump(bench, range))?,
-            Command::Regs => bench.host.print(&registers(bench))?,
+            Command::Jumper(closed) => bench.input(Input::Jumper(closed)),
+            Command::Reset => bench.input(Input::Reset),
+            Command::Send(text, pace) => bench.send(&text, pace),
+            Command::Unsend => bench.input(Input::CancelTyping),
+            Command::Display => self.print(&format!("{}\n", bench.kim.display()), bench)?,
+            Command::Segments => self.print(&(spaced(bench.kim.display().0) + "\n"), bench)?,
+            Command::Mem(range) => self.print(&dump(bench, range), bench)?,
+            Command::Regs => self.print(&registers(bench), bench)?,
             Command::Tty => {
                 let text = paper::plain_text(bench.paper.all());
-                bench
-                    .host
-                    .print(&format!("{}\n", text.strip_suffix('\n').unwrap_or(&text)))?;
+                self.print(
+                    &format!("{}\n", text.strip_suffix('\n').unwrap_or(&text)),
+                    bench,
+                )?;
             }
+            Command::Help(command) => self.print(&help(command), bench)?,
+            Command::Quit => {
+                self.statements.clear();
+                self.has_quit = true;
+            }
+            Command::Debug(command) => return self.debug(command, bench),
+            Command::RestoreInline(snapshot) => bench.restore(&snapshot)?,
             Command::Save(request) => save(bench, request)?,
-            Command::TapePlay(path) => bench.play_tape(&path)?,
+            Command::TapePlay(path, from) => bench.play_tape_from(&path, from)?,
             Command::TapeRecord(path) => bench.record_tape(&path)?,
             Command::TapeStop => bench.stop_tape()?,
             Command::Snapshot(path) => bench.save_snapshot(&path)?,
@@ -203,6 +337,22 @@ impl Runner {
         let now = bench.kim.now();
         let next = match &mut self.task {
             None | Some(Task::Wait) => None,
+            Some(Task::Fail(cause)) => return Err(std::mem::take(cause)),
+            Some(Task::Run { within, give_up }) => {
+                if bench.kim.is_jammed() {
+                    return Err(
+                        "the processor has halted; `back` goes to the instruction that did it"
+                            .into(),
+                    );
+                } else if now >= *give_up {
+                    return Err(format!("nothing stopped the machine within {within}"));
+                }
+                Some((now + RUNNING_INTERVAL).min(*give_up))
+            }
+            // Presses that a stop held up come first.
+            Some(Task::Keys(_)) if bench.fingers.busy_until(now).is_some() => {
+                bench.fingers.busy_until(now)
+            }
             Some(Task::Keys(moves)) => moves.pop_front().map(|(key, down)| {
                 bench.move_key(key, down);
                 now + KEY_TIME
@@ -283,19 +433,11 @@ fn dump(bench: &Workbench, range: RangeInclusive<u16>) -> String {
 }
 
 fn registers(bench: &Workbench) -> String {
-    let kim1_board::Registers { pc, a, x, y, s, p } = bench.kim.registers();
-    let p = u8::from(p);
-    let flag = |(n, name): (usize, char)| {
-        if p << n & 0x80 != 0 {
-            name
-        } else {
-            name.to_ascii_lowercase()
-        }
-    };
-    let flags: String = "NV--DIZC".chars().enumerate().map(flag).collect();
-    let cycles = bench.kim.now().0;
+    let (all, cycles) = (bench.kim.registers(), bench.kim.now().0);
     format!(
-        "PC={pc:04X} A={a:02X} X={x:02X} Y={y:02X} S={s:02X} P={p:02X} {flags} cycles={cycles}\n"
+        "PC={:04X} {} cycles={cycles}\n",
+        all.pc,
+        debugger::registers(all)
     )
 }
 

@@ -5,6 +5,8 @@ use std::iter::Peekable;
 use std::path::PathBuf;
 use std::str::Chars;
 
+use kim1_board::Cycles;
+
 /// Word processors turn the plain quotation mark into the other two.
 const QUOTES: [char; 3] = ['"', '“', '”'];
 
@@ -25,7 +27,7 @@ pub(super) fn split(line: &str) -> Result<Vec<Words>, String> {
     let mut chars = line.chars().peekable();
     while let Some(c) = chars.next() {
         match c {
-            '#' => break,
+            '#' if !is_immediate(&words) => break,
             ';' => commands.push(Words(std::mem::take(&mut words))),
             c if is_blank(c) => {}
             c if QUOTES.contains(&c) => words.push_back(quoted(&mut chars)?),
@@ -42,6 +44,18 @@ pub(super) fn split(line: &str) -> Result<Vec<Words>, String> {
     commands.push(Words(words));
     commands.retain(|words| !words.0.is_empty());
     Ok(commands)
+}
+
+/// Whether a `#` here begins the operand in `asm 0200 lda #1`, rather than a comment.
+fn is_immediate(words: &VecDeque<Word>) -> bool {
+    words.len() == 3
+        && words[0].text.eq_ignore_ascii_case("asm")
+        && !words[2].quoted
+        && [
+            "adc", "and", "bit", "cmp", "cpx", "cpy", "eor", "lda", "ldx", "ldy", "ora", "sbc",
+        ]
+        .iter()
+        .any(|mnemonic| words[2].text.eq_ignore_ascii_case(mnemonic))
 }
 
 /// Byte order marks, zero-width spaces and DOS's end-of-file mark are as invisible as spaces.
@@ -66,6 +80,39 @@ fn quoted(chars: &mut Peekable<Chars>) -> Result<Word, String> {
 impl Words {
     pub(super) fn is_empty(&self) -> bool {
         self.0.is_empty()
+    }
+
+    pub(super) fn len(&self) -> usize {
+        self.0.len()
+    }
+
+    /// Takes the next word if it is this one.
+    pub(super) fn take(&mut self, keyword: &str) -> bool {
+        let is_it = |word: &mut Word| !word.quoted && word.text.eq_ignore_ascii_case(keyword);
+        self.0.pop_front_if(is_it).is_some()
+    }
+
+    pub(super) fn optional<T, E: ToString>(
+        &mut self,
+        parse: impl Fn(&str) -> Result<T, E>,
+    ) -> Result<Option<T>, String> {
+        (!self.is_empty())
+            .then(|| self.parse("", parse))
+            .transpose()
+    }
+
+    /// All the remaining words as one text.
+    pub(super) fn rest(&mut self, what: &str) -> Result<String, String> {
+        Ok(self.parse_rest(what, str::parse::<String>)?.join(" "))
+    }
+
+    /// Takes `within DURATION` off the end, if it is there.
+    pub(super) fn within(&mut self) -> Result<Option<Cycles>, String> {
+        let Some(mut suffix) = self.take_suffix("within") else {
+            return Ok(None);
+        };
+        let time = suffix.parse("a duration after within", crate::notation::duration)?;
+        suffix.end().map(|()| Some(time))
     }
 
     /// The next word. `what` describes it, in case it is missing.

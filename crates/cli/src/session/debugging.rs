@@ -1,0 +1,153 @@
+//! `--debug`: the machine runs only when a command at the prompt makes it.
+
+use std::sync::atomic::Ordering;
+
+use anyhow::{Result, anyhow};
+use kim1_board::Cycles;
+use kim1_workbench::{Audience, Failure, Progress, Runner, Script};
+use signal_hook::consts::SIGINT;
+
+use super::{FRAME, Session};
+use crate::console;
+use crate::pacer::{Pacer, Speed};
+use crate::prompt::{Prompt, Reply};
+
+const GREETING: &str =
+    "the machine stands still; `help` lists the commands, and Ctrl-C interrupts one";
+const STANDING: &str = "The debugger has stopped the machine. Keys go in when it next runs.";
+const RUNNING: &str = "Running. Ctrl-C at the debugger's prompt stops it.";
+
+pub(super) struct Debugging {
+    prompt: Prompt,
+    audience: Audience,
+    /// The line that is being carried out.
+    runner: Option<Runner>,
+    has_greeted: bool,
+}
+
+impl Session {
+    /// Opens the prompt once the scripts are over, instead of ending with them.
+    pub(crate) fn debug(&mut self, audience: Audience) -> Result<()> {
+        self.debugging = Some(Debugging {
+            prompt: Prompt::open()?,
+            audience,
+            runner: None,
+            has_greeted: false,
+        });
+        self.ends_with_scripts = false;
+        Ok(())
+    }
+
+    /// Carries on without the window that the prompt was to stand beside, if there is a prompt.
+    pub(crate) fn debug_alone(&mut self) -> bool {
+        let Some(debugging) = &mut self.debugging else {
+            return false;
+        };
+        debugging.audience = Audience::PromptAlone;
+        if self.speed == Speed::TRUE {
+            self.speed = Speed::Max;
+        }
+        true
+    }
+
+    /// Whether the machine stands still, waiting for a command.
+    pub(super) fn is_at_prompt(&self) -> bool {
+        let is_idle = |debugging: &Debugging| debugging.runner.is_none();
+        !self.is_scripted() && self.debugging.as_ref().is_some_and(is_idle)
+    }
+
+    pub(super) fn is_prompt_showing(&self) -> bool {
+        self.debugging
+            .as_ref()
+            .is_some_and(|debugging| debugging.prompt.is_showing())
+    }
+
+    /// Waits a frame for a command.
+    pub(super) fn listen(&mut self) -> Result<()> {
+        self.pacer = Pacer::default();
+        self.bench.move_fingers();
+        let Some(debugging) = &mut self.debugging else {
+            return Ok(());
+        };
+        let reply = if std::mem::replace(&mut debugging.has_greeted, true) {
+            debugging.prompt.ask(FRAME)?
+        } else if debugging.prompt.is_for_a_person() {
+            console::notice(GREETING);
+            Reply::Line("where".into())
+        } else {
+            Reply::NotYet
+        };
+        match reply {
+            Reply::Line(line) => match Script::parse_with(&line, self.bench.symbols()) {
+                Ok(script) => {
+                    debugging.runner = Some(Runner::before(debugging.audience, script));
+                    self.status = RUNNING.into();
+                }
+                Err(error) => console::error(&anyhow!("{}", error.cause())),
+            },
+            Reply::NotYet => {}
+            Reply::Ended => self.has_quit = true,
+        }
+        Ok(())
+    }
+
+    /// Goes on with the prompt's command. Its failure ends only that line.
+    pub(super) fn obey(&mut self, until: Cycles) {
+        let Some(slot) = self
+            .debugging
+            .as_mut()
+            .map(|debugging| &mut debugging.runner)
+        else {
+            return;
+        };
+        let Some(runner) = slot else { return };
+        let cause = match runner.advance(&mut self.bench, until) {
+            Ok(Progress::Running) => return,
+            Ok(Progress::Finished) => None,
+            Err(Failure::Unmet { cause, .. }) => Some(cause),
+            Err(Failure::Host { error, .. }) => Some(error.to_string()),
+            Err(other) => Some(other.to_string()),
+        };
+        self.has_quit |= slot.take().is_some_and(|runner| runner.has_quit());
+        if self.status == RUNNING {
+            self.status = STANDING.into();
+        }
+        self.pass_on_notices();
+        cause.inspect(|cause| console::error(&anyhow!("{cause}")));
+    }
+
+    /// Has Ctrl-C stop whatever is running. Only at a prompt that reads a pipe does it end the
+    /// session.
+    pub(super) fn heed_interrupt(&mut self) -> Result<()> {
+        let is_running = !self.is_at_prompt();
+        let Some(debugging) = &mut self.debugging else {
+            return Ok(());
+        };
+        let is_for_a_person = debugging.prompt.is_for_a_person();
+        if !(is_running || is_for_a_person)
+            || self.signal.load(Ordering::Relaxed) != SIGINT as usize
+        {
+            return Ok(());
+        }
+        self.signal.store(0, Ordering::Relaxed);
+        let script = self.scripts.drain(..).next().map(|(_, runner)| runner);
+        if let Some(runner) = script.or(debugging.runner.take()) {
+            if is_for_a_person {
+                // The terminal has echoed ^C.
+                console::aside("");
+            }
+            self.status = STANDING.into();
+            runner
+                .interrupt(&mut self.bench)
+                .map_err(|error| anyhow!(error))?;
+        }
+        Ok(())
+    }
+
+    /// Whether Ctrl-C has come and has not been heeded yet.
+    pub(super) fn is_interrupting(&self) -> bool {
+        self.debugging.as_ref().is_some_and(|debugging| {
+            debugging.runner.is_some() || self.is_scripted() || debugging.prompt.is_for_a_person()
+        }) && self.signal.load(Ordering::Relaxed) == SIGINT as usize
+    }
+}

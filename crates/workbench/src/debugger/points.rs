@@ -1,0 +1,117 @@
+//! Breakpoints and watchpoints.
+
+use std::collections::BTreeMap;
+use std::ops::RangeInclusive;
+
+use kim1_board::Kim1;
+
+use super::Condition;
+use crate::Symbols;
+
+/// What a point waits for. The values are bits, so that they can be combined in a table.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Trigger {
+    Run = 0b001,
+    Read = 0b010,
+    Write = 0b100,
+    Access = 0b110,
+}
+
+#[derive(Clone, Debug)]
+pub(crate) struct Point {
+    pub trigger: Trigger,
+    pub range: RangeInclusive<u16>,
+    pub condition: Option<Condition>,
+}
+
+impl Point {
+    /// Whether this sets it off. An address and its mirrors count as one.
+    fn is_hit(&self, kim: &Kim1, trigger: Trigger, address: u16, value: u8) -> bool {
+        let original = kim.decode(address).1;
+        let is_covered = |alias| self.range.contains(&alias) && kim.decode(alias).1 == original;
+        self.trigger as u8 & trigger as u8 != 0
+            && (0..8).map(|n| address & 0x1FFF | n << 13).any(is_covered)
+            && self
+                .condition
+                .as_ref()
+                .is_none_or(|condition| condition.holds(kim, value))
+    }
+
+    fn describe(&self, number: usize, symbols: &Symbols) -> String {
+        let (&first, &last) = (self.range.start(), self.range.end());
+        let mut cells = symbols.cell(first);
+        if last != first {
+            cells += &format!(" to {last:04X}");
+        }
+        let what = match self.trigger {
+            Trigger::Run => format!("breakpoint {number} at {}", symbols.place(first)),
+            Trigger::Read => format!("watchpoint {number} on reads of {cells}"),
+            Trigger::Write => format!("watchpoint {number} on writes to {cells}"),
+            Trigger::Access => format!("watchpoint {number} on reads and writes of {cells}"),
+        };
+        match &self.condition {
+            Some(condition) => format!("{what} if {condition}\n"),
+            None => what + "\n",
+        }
+    }
+}
+
+/// Each has a number, which is never used again.
+#[derive(Default)]
+pub(crate) struct Points {
+    numbered: BTreeMap<usize, Point>,
+    last_number: usize,
+}
+
+impl Points {
+    /// Returns a line that describes it.
+    pub(crate) fn add(&mut self, point: Point, symbols: &Symbols) -> String {
+        self.last_number += 1;
+        let line = point.describe(self.last_number, symbols);
+        self.numbered.insert(self.last_number, point);
+        line
+    }
+
+    /// Removes these or, given none, all.
+    pub(crate) fn delete(&mut self, numbers: &[usize]) -> Result<(), String> {
+        if let Some(number) = numbers.iter().find(|n| !self.numbered.contains_key(n)) {
+            return Err(format!(
+                "delete: there is no breakpoint or watchpoint {number}"
+            ));
+        }
+        self.numbered
+            .retain(|number, _| !numbers.is_empty() && !numbers.contains(number));
+        Ok(())
+    }
+
+    pub(crate) fn is_empty(&self) -> bool {
+        self.numbered.is_empty()
+    }
+
+    pub(super) fn iter(&self) -> impl Iterator<Item = &Point> {
+        self.numbered.values()
+    }
+
+    pub(crate) fn list(&self, symbols: &Symbols) -> String {
+        if self.is_empty() {
+            return "there are no breakpoints or watchpoints\n".into();
+        }
+        let all = self.numbered.iter();
+        all.map(|(&number, point)| point.describe(number, symbols))
+            .collect()
+    }
+
+    /// The number of the first that this sets off.
+    pub(super) fn hit(
+        &self,
+        kim: &Kim1,
+        trigger: Trigger,
+        address: u16,
+        value: u8,
+    ) -> Option<usize> {
+        let mut all = self.numbered.iter();
+        all.find_map(|(&number, point)| {
+            point.is_hit(kim, trigger, address, value).then_some(number)
+        })
+    }
+}

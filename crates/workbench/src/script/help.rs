@@ -1,0 +1,129 @@
+//! Every command's name, and what `help` says of it.
+
+use super::words::one_of;
+
+/// Each group's title, and each command's forms with what they do. A form begins with the name.
+#[rustfmt::skip]
+const GROUPS: &[(&str, &[(&str, &str)])] = &[
+    ("Stopping", &[
+        ("break ADDR [if COND]", "stop there; alone, list all such points"),
+        ("watch [read|access] FROM [TO]", "stop after a write, a read or either; takes if"),
+        ("delete [N]...", "remove these points, or all"),
+    ]),
+    ("Going on", &[
+        ("continue", "run until something stops the machine"),
+        ("step [N]", "run N instructions"),
+        ("over", "step, but run a JSR to its return"),
+        ("out", "run until this routine returns"),
+        ("until ADDR", "run to that address"),
+    ]),
+    ("Going back", &[
+        ("back [N|DURATION]", "undo N instructions, or that much time"),
+        ("reverse", "go back to the last breakpoint or watchpoint"),
+        ("who ADDR", "say what last wrote that byte"),
+        ("history [bus] [N]", "show the last N instructions, or their cycles"),
+        ("profile [DURATION]", "show which routines took the last 10s"),
+    ]),
+    ("Looking", &[
+        ("where", "the next instruction and its source"),
+        ("regs", "the registers and the cycle count"),
+        ("mem FROM [TO]", "memory"),
+        ("disasm [FROM [TO]]", "instructions"),
+        ("backtrace", "the calls that led here"),
+        ("riots", "both 6530s' ports and timers"),
+        ("display", "the LEDs, as text"),
+        ("segments", "the LEDs, as patterns"),
+        ("tty", "the teletype's paper"),
+        ("trace on|bus|off", "show each instruction or cycle as it runs"),
+    ]),
+    ("Changing", &[
+        ("set REGISTER VALUE", "pc a x y s p, or a flag: n v d i z c"),
+        ("poke ADDR BYTE...", "store bytes"),
+        ("asm ADDR INSTRUCTION", "assemble and store one line"),
+    ]),
+    ("Working the machine", &[
+        ("keys KEY...", "press 0-F AD DA + GO PC ST RS in turn"),
+        ("hold KEY", "put a key down"),
+        ("release KEY", "let it up"),
+        ("sst on|off", "move the single-step switch"),
+        ("jumper on|off", "close or open the teletype jumper"),
+        ("reset", "pulse the reset line"),
+        ("type \"TEXT\"", "type on the teletype, and wait until it is sent"),
+        ("send \"TEXT\" [within DURATION]", "the same, without waiting"),
+        ("unsend", "drop what has not been sent"),
+        ("wait DURATION", "run for 2s, 500ms, 40us or 1000c"),
+        ("expect display|segments|tty|mem", "run until that shows what follows"),
+    ]),
+    ("Files and the rest", &[
+        ("snapshot FILE", "save the whole machine"),
+        ("restore FILE", "go on from a snapshot"),
+        ("save FILE FROM TO", "write memory"),
+        ("tape play|record FILE", "work the cassette; also tape stop"),
+        ("screenshot FILE.png", "draw the front panel"),
+        ("help [COMMAND]", "this"),
+        ("quit", "end"),
+    ]),
+];
+
+/// What people's fingers know from other debuggers.
+const OTHER_NAMES: [(&str, &str); 12] = [
+    ("b", "break"),
+    ("c", "continue"),
+    ("s", "step"),
+    ("n", "over"),
+    ("next", "over"),
+    ("finish", "out"),
+    ("rc", "reverse"),
+    ("bt", "backtrace"),
+    ("dis", "disasm"),
+    ("q", "quit"),
+    ("exit", "quit"),
+    ("?", "help"),
+];
+
+const NOTES: &str = "\
+ADDR is hex, a name such as SCANDS or loop+2, or FILE:LINE. Counts are decimal.
+COND compares, as in: x == 3 and [10] > 7F or value != 0
+";
+
+fn name(form: &str) -> &str {
+    form.split(' ').next().unwrap_or(form)
+}
+
+/// The command that a word names.
+pub(super) fn command(word: &str) -> Result<&'static str, String> {
+    let other = OTHER_NAMES
+        .iter()
+        .find(|(other, _)| other.eq_ignore_ascii_case(word));
+    let forms = GROUPS.iter().flat_map(|(_, commands)| *commands);
+    let names: Vec<&str> = forms.map(|(form, _)| name(form)).collect();
+    let known = names.iter().find(|name| name.eq_ignore_ascii_case(word));
+    match other.map(|(_, name)| name).or(known) {
+        Some(name) => Ok(name),
+        None => one_of(word, "command", &names),
+    }
+}
+
+/// Help on one command, or on all.
+pub(super) fn help(command: Option<&str>) -> String {
+    let line = |&(form, meaning): &(&str, &str)| {
+        let short = OTHER_NAMES.iter().find(|other| other.1 == name(form));
+        let short = short
+            .map(|(short, _)| format!(" ({short})"))
+            .unwrap_or_default();
+        format!("  {form:33}{meaning}{short}\n")
+    };
+    let mut text = String::new();
+    for (title, commands) in GROUPS {
+        if command.is_none() {
+            text += &format!("{title}\n");
+        }
+        let is_wanted =
+            |entry: &&(&str, &str)| command.is_none_or(|wanted| wanted == name(entry.0));
+        text.extend(commands.iter().filter(is_wanted).map(line));
+    }
+    if command.is_none() || ["ADDR", "FROM"].iter().any(|word| text.contains(word)) {
+        text += NOTES;
+    }
+    text
+}
