@@ -13,7 +13,7 @@
 //!
 //! The 6530-003's pins go to the application connector.
 
-use kim1_cpu::{Lines, Purpose};
+use kim1_cpu::Lines;
 
 use crate::doctor::Alarm;
 use crate::keypad::ROWS;
@@ -45,12 +45,14 @@ pub enum Interrupt {
 }
 
 #[derive(Clone, PartialEq, Eq)]
+// With memory first, the run loop needs one pointer for both.
+#[repr(C)]
 pub(crate) struct Board {
+    pub memory: Memory,
     /// The cycle in progress or, between instructions, the next one.
     pub clock: Cycles,
     /// The last byte on the data bus, which has no pull-ups.
     pub data_bus: u8,
-    pub memory: Memory,
     pub user: Riot,
     pub system: Riot,
     pub leds: Leds,
@@ -126,15 +128,10 @@ impl Board {
 
     /// A read cycle. `floating` is the byte that the cycle before left on the bus.
     #[inline(never)]
-    pub(crate) fn read(&mut self, now: Cycles, address: u16, floating: u8, purpose: Purpose) -> u8 {
+    pub(crate) fn read(&mut self, now: Cycles, address: u16, floating: u8) -> u8 {
         let register = Register::at(address);
         match self.memory.decode(address) {
-            (Device::Ram | Device::Rom, at) => {
-                if purpose == Purpose::Opcode && self.memory.is_marked(at) {
-                    self.raise(Alarm::Fetch);
-                }
-                self.memory.get(at)
-            }
+            (Device::Ram | Device::Rom, at) => self.memory.get(at),
             (Device::UserRiot, _) => self.user.read(now, register, UNCONNECTED),
             (Device::SystemRiot, _) => {
                 match register {
@@ -144,12 +141,7 @@ impl Board {
                 }
                 self.system.read(now, register, self.inputs(register))
             }
-            (Device::Nothing, _) => {
-                if purpose == Purpose::Opcode && self.minds_empty_fetches {
-                    self.raise(Alarm::Fetch);
-                }
-                floating
-            }
+            (Device::Nothing, _) => floating,
         }
     }
 
@@ -176,6 +168,14 @@ impl Board {
             }
             (Device::Nothing, _) if self.minds_lost_writes => self.raise(Alarm::Write(address)),
             (Device::Rom | Device::Nothing, _) => {}
+        }
+    }
+
+    /// Calls the doctor after an instruction that is not plain code, if that is of interest.
+    pub(crate) fn mind_fetch(&mut self, address: u16) {
+        let (device, at) = self.memory.decode(address);
+        if self.memory.is_marked(at) || device == Device::Nothing && self.minds_empty_fetches {
+            self.raise(Alarm::Fetch);
         }
     }
 

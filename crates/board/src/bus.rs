@@ -7,7 +7,6 @@ use std::ops::ControlFlow;
 use kim1_cpu::{Bus, Cpu, Lines, Purpose};
 
 use crate::board::Board;
-use crate::traps::is_trapped;
 use crate::{Cycles, Processor};
 
 /// One cycle on the bus.
@@ -40,14 +39,15 @@ pub trait Probe {
 /// No probe.
 impl Probe for () {}
 
-/// The board, with the values that change all the time lifted out of it so that they can
-/// stay in the host's registers.
+/// The board, with what changes all the time lifted out so that it can stay in the host's
+/// registers.
+/// It runs only plain code, so an instruction's own bytes need no
+/// decoding.
 struct FastBus<'a> {
     board: &'a mut Board,
     clock: Cycles,
     data: u8,
     instruction: u16,
-    previous_instruction: u16,
 }
 
 impl<'a> FastBus<'a> {
@@ -55,9 +55,8 @@ impl<'a> FastBus<'a> {
     fn plug_in(board: &'a mut Board) -> Self {
         FastBus {
             clock: board.clock,
-            data: board.data_bus,
             instruction: board.instruction,
-            previous_instruction: board.previous_instruction,
+            data: board.data_bus,
             board,
         }
     }
@@ -68,29 +67,44 @@ impl<'a> FastBus<'a> {
     }
 
     #[inline(always)]
+    fn begin_instruction(&mut self, address: u16) {
+        self.board.previous_instruction = std::mem::replace(&mut self.instruction, address);
+    }
+
+    #[inline(always)]
+    fn end_cycle(&mut self, data: u8) -> u8 {
+        self.clock.0 += 1;
+        self.data = data;
+        data
+    }
+
+    #[inline(always)]
     fn unplug(self) {
         self.board.clock = self.clock;
-        self.board.data_bus = self.data;
         self.board.instruction = self.instruction;
-        self.board.previous_instruction = self.previous_instruction;
+        self.board.data_bus = self.data;
     }
 }
 
 impl Bus for FastBus<'_> {
     #[inline(always)]
-    fn read(&mut self, address: u16, purpose: Purpose) -> u8 {
+    fn read_code(&mut self, address: u16, purpose: Purpose) -> u8 {
         if purpose == Purpose::Opcode {
-            self.previous_instruction = std::mem::replace(&mut self.instruction, address);
+            self.begin_instruction(address);
         }
-        self.data = match self.board.memory.try_read(address) {
+        self.end_cycle(self.board.memory.get(address))
+    }
+
+    #[inline(always)]
+    fn read(&mut self, address: u16, _: Purpose) -> u8 {
+        let data = match self.board.memory.try_read(address) {
             Some(data) => data,
             None => {
                 cold_path();
-                self.board.read(self.clock, address, self.data, purpose)
+                self.board.read(self.clock, address, self.data)
             }
         };
-        self.clock.0 += 1;
-        self.data
+        self.end_cycle(data)
     }
 
     #[inline(always)]
@@ -99,17 +113,16 @@ impl Bus for FastBus<'_> {
             cold_path();
             self.board.write(self.clock, address, data);
         }
-        self.data = data;
-        self.clock.0 += 1;
+        self.end_cycle(data);
     }
 }
 
-/// Runs to the next pause or, with `TRAPS`, to the entry of a trapped routine.
+/// Runs from plain code to the next pause, or to code that is not plain.
 #[inline(never)]
-pub(crate) fn run_fast<const TRAPS: bool>(cpu: &mut Cpu, board: &mut Board) {
+pub(crate) fn run_fast(cpu: &mut Cpu, board: &mut Board) {
     let mut bus = FastBus::plug_in(board);
     cpu.run_while(&mut bus, |bus, pc| {
-        bus.has_time() && !(TRAPS && is_trapped(pc))
+        bus.has_time() && bus.board.memory.is_plain_code(pc)
     });
     bus.unplug();
 }
@@ -121,6 +134,7 @@ struct WatchedBus<'a> {
 }
 
 impl WatchedBus<'_> {
+    #[inline(always)]
     fn end_cycle(&mut self, address: u16, is_write: bool, purpose: Purpose) {
         let (cycle, data) = (Cycles(self.bus.clock.0 - 1), self.bus.data);
         self.lines = self
@@ -141,6 +155,12 @@ impl Bus for WatchedBus<'_> {
     const INTERRUPTS: bool = true;
 
     fn read(&mut self, address: u16, purpose: Purpose) -> u8 {
+        if purpose == Purpose::Opcode {
+            self.bus.begin_instruction(address);
+            if !self.bus.board.memory.is_plain_code(address) {
+                self.bus.board.mind_fetch(address);
+            }
+        }
         let data = self.bus.read(address, purpose);
         self.end_cycle(address, false, purpose);
         data

@@ -108,7 +108,7 @@ struct Loading {
 impl Doctor {
     pub(crate) fn new(kim: &mut Kim1, ram_is_noise: bool) -> Doctor {
         for entry in [LOADT, LOADSYNC, NMIT, IRQT, GOEXEC, GETCH, GETBYT] {
-            kim.board.memory.mark_rom(entry, true);
+            kim.board.memory.mark(entry, true);
         }
         (kim.board.minds_empty_fetches, kim.board.minds_lost_writes) = (true, true);
         let unset = [NMIV, IRQV].into_iter().filter(|_| ram_is_noise);
@@ -185,11 +185,11 @@ impl Doctor {
             }
             LOADT | LOADSYNC if self.loading.is_none() => {
                 self.loading = Some(Loading::default());
-                kim.board.memory.mark_rom(START, true);
+                kim.board.memory.mark(START, true);
                 self.begin_run(kim);
             }
             START => {
-                kim.board.memory.mark_rom(START, false);
+                kim.board.memory.mark(START, false);
                 if let Some(Loading {
                     tape: Some((tape, began)),
                 }) = self.loading.take()

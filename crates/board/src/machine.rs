@@ -122,6 +122,9 @@ impl Kim1 {
     /// on a 65C02.
     pub fn set_traps(&mut self, on: bool) -> bool {
         self.traps = on && self.processor != Processor::Cmos && traps::rom_agrees(self);
+        for entry in traps::ENTRIES {
+            self.board.memory.mark(entry, self.traps);
+        }
         self.traps
     }
 
@@ -192,9 +195,11 @@ impl Kim1 {
                 !self.is_jammed() && doctor.as_ref().is_some_and(|doctor| doctor.is_following());
             flow = self.run_to_pause(following, &mut probe);
             let alarm = self.board.alarm.take();
-            doctor
-                .iter_mut()
-                .for_each(|doctor| doctor.examine(self, alarm));
+            if let Some(doctor) = &mut doctor
+                && (alarm.is_some() || following || self.is_jammed())
+            {
+                doctor.examine(self, alarm);
+            }
         }
         self.board.catch_up();
         self.doctor = doctor;
@@ -214,24 +219,30 @@ impl Kim1 {
             traps,
             ..
         } = self;
-        let watched = probe.is_some() || board.can_interrupt() || *processor == Processor::Cmos;
-        // The last interrupt must work its way through before the fast loop can take over.
-        let settling = !watched && !cpu.is_undisturbed() && !cpu.is_jammed();
-        board.pause = if one_step || settling {
-            Cycles(0)
-        } else {
-            board.deadline
-        };
-        if let Some(probe) = probe {
-            return run_watched(cpu, *processor, board, *probe);
-        } else if watched || !cpu.is_undisturbed() {
-            return run_watched(cpu, *processor, board, &mut ());
-        } else if !*traps || one_step {
-            run_fast::<false>(cpu, board);
-        } else if !traps::serve(&mut cpu.registers, board) {
-            run_fast::<true>(cpu, board);
+        let watched = probe.is_some()
+            || board.can_interrupt()
+            || *processor == Processor::Cmos
+            || cpu.is_jammed();
+        board.pause = if one_step { Cycles(0) } else { board.deadline };
+        if !watched {
+            if cpu.is_undisturbed() && board.memory.is_plain_code(cpu.registers.pc) {
+                run_fast(cpu, board);
+                return ControlFlow::Continue(());
+            }
+            if cpu.is_undisturbed()
+                && *traps
+                && !one_step
+                && traps::serve(&mut cpu.registers, board)
+            {
+                return ControlFlow::Continue(());
+            }
+            // An odd instruction, or the tail of an interrupt. The fast loop may do after it.
+            board.pause = Cycles(0);
         }
-        ControlFlow::Continue(())
+        match probe {
+            Some(probe) => run_watched(cpu, *processor, board, *probe),
+            None => run_watched(cpu, *processor, board, &mut ()),
+        }
     }
 
     /// Starts looking out for [`Symptom`]s, which changes nothing and costs no speed. If RAM has

@@ -76,24 +76,46 @@ pub enum Device {
     Nothing,
 }
 
-/// The decoder's verdict on one address, worked out once. The first four read as plain bytes.
-#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
-enum Cell {
-    Ram,
-    /// RAM whose next write must leave the fast path, to be noted.
-    UnwrittenRam,
-    /// RAM whose writes must leave the fast path.
-    WatchedRam,
-    Rom,
-    /// ROM whose reads must leave the fast path.
-    MarkedRom,
-    UserRiot,
-    SystemRiot,
-    Nothing,
-    Mirror,
+/// The decoder's verdict on one address, worked out once, with any reasons why an access to it
+/// must leave the fast path. One test of these bits is all that the fast path pays.
+#[derive(Clone, Copy, PartialEq, Eq)]
+struct Cell(u8);
+
+impl Cell {
+    const RAM: Cell = Cell(0b000);
+    const ROM: Cell = Cell(0b001);
+    const USER_RIOT: Cell = Cell(0b100);
+    const SYSTEM_RIOT: Cell = Cell(0b101);
+    const NOTHING: Cell = Cell(0b110);
+    const MIRROR: Cell = Cell(0b111);
+
+    const KIND: u8 = 0b111;
+    const NOT_MEMORY: u8 = 0b100;
+    /// The next write is to be noted.
+    const UNWRITTEN: u8 = 0x08;
+    /// Every write is to be looked at.
+    const WATCHED: u8 = 0x10;
+    /// Someone wants to know when an instruction begins here.
+    const MARKED: u8 = 0x20;
+    /// An instruction that begins here may reach past the end of memory.
+    const AT_THE_EDGE: u8 = 0x40;
+
+    fn kind(self) -> Cell {
+        Cell(self.0 & Cell::KIND)
+    }
+
+    #[inline(always)]
+    fn has(self, bits: u8) -> bool {
+        self.0 & bits != 0
+    }
+
+    fn set(&mut self, bits: u8, on: bool) {
+        self.0 = self.0 & !bits | if on { bits } else { 0 };
+    }
 }
 
 #[derive(Clone, PartialEq, Eq)]
+#[repr(C)]
 pub(crate) struct Memory {
     bytes: [u8; ADDRESSES],
     cells: [Cell; ADDRESSES],
@@ -101,37 +123,47 @@ pub(crate) struct Memory {
 
 impl Memory {
     pub(crate) fn new(rom: &Rom, expansion: &Expansion) -> Memory {
-        let mut cells = [Cell::Nothing; ADDRESSES];
+        let mut cells = [Cell::NOTHING; ADDRESSES];
         let mut fit = |range: &RangeInclusive<u16>, cell| cells[indices(range)].fill(cell);
         let added = || expansion.0.iter().filter(|range| !range.is_empty());
         if added().all(|range| range.end() < ABOVE_8K.start()) {
-            fit(&ABOVE_8K, Cell::Mirror);
+            fit(&ABOVE_8K, Cell::MIRROR);
         }
-        added().for_each(|range| fit(range, Cell::Ram));
-        fit(&STOCK_RAM, Cell::Ram);
-        fit(&USER_RIOT, Cell::UserRiot);
-        fit(&SYSTEM_RIOT, Cell::SystemRiot);
-        fit(&RIOT_RAM, Cell::Ram);
-        fit(&ROM, Cell::Rom);
-        fit(&VECTORS, Cell::Mirror);
+        added().for_each(|range| fit(range, Cell::RAM));
+        fit(&STOCK_RAM, Cell::RAM);
+        fit(&USER_RIOT, Cell::USER_RIOT);
+        fit(&SYSTEM_RIOT, Cell::SYSTEM_RIOT);
+        fit(&RIOT_RAM, Cell::RAM);
+        fit(&ROM, Cell::ROM);
+        fit(&VECTORS, Cell::MIRROR);
+        for address in 0..ADDRESSES - 2 {
+            let at_the_edge =
+                Cell(cells[address + 1].0 | cells[address + 2].0).has(Cell::NOT_MEMORY);
+            cells[address].set(Cell::AT_THE_EDGE, at_the_edge);
+        }
 
         let mut bytes = [0; ADDRESSES];
         bytes[indices(&ROM)].copy_from_slice(rom);
         Memory { bytes, cells }
     }
 
+    #[inline(always)]
+    fn cell(&self, address: u16) -> Cell {
+        self.cells[usize::from(address)]
+    }
+
     /// The device at an address, and the address that it sees.
     #[inline]
     pub(crate) fn decode(&self, mut address: u16) -> (Device, u16) {
-        if self.cells[usize::from(address)] == Cell::Mirror {
+        if self.cell(address).kind() == Cell::MIRROR {
             address &= A0_TO_A12;
         }
-        let device = match self.cells[usize::from(address)] {
-            Cell::Ram | Cell::UnwrittenRam | Cell::WatchedRam => Device::Ram,
-            Cell::Rom | Cell::MarkedRom => Device::Rom,
-            Cell::UserRiot => Device::UserRiot,
-            Cell::SystemRiot => Device::SystemRiot,
-            Cell::Nothing | Cell::Mirror => Device::Nothing,
+        let device = match self.cell(address).kind() {
+            Cell::RAM => Device::Ram,
+            Cell::ROM => Device::Rom,
+            Cell::USER_RIOT => Device::UserRiot,
+            Cell::SYSTEM_RIOT => Device::SystemRiot,
+            _ => Device::Nothing,
         };
         (device, address)
     }
@@ -140,18 +172,28 @@ impl Memory {
         K7.contains(&self.decode(address).1)
     }
 
+    /// Whether an instruction here is unmarked, and lies wholly in unmirrored RAM or ROM.
+    #[inline(always)]
+    pub(crate) fn is_plain_code(&self, address: u16) -> bool {
+        !self
+            .cell(address)
+            .has(Cell::NOT_MEMORY | Cell::MARKED | Cell::AT_THE_EDGE)
+    }
+
     /// The byte, if this is unmirrored RAM or ROM.
     #[inline(always)]
     pub(crate) fn try_read(&self, address: u16) -> Option<u8> {
         // The first test folds away for zero page and the stack.
-        let plain = STOCK_RAM.contains(&address) || self.cells[usize::from(address)] <= Cell::Rom;
+        let plain = STOCK_RAM.contains(&address) || !self.cell(address).has(Cell::NOT_MEMORY);
         plain.then(|| self.get(address))
     }
 
     /// Stores the byte, if this is unmirrored, unwatched RAM.
     #[inline(always)]
     pub(crate) fn try_write(&mut self, address: u16, data: u8) -> bool {
-        let plain = self.cells[usize::from(address)] == Cell::Ram;
+        let plain = !self
+            .cell(address)
+            .has(Cell::KIND | Cell::UNWRITTEN | Cell::WATCHED);
         if plain {
             self.bytes[usize::from(address)] = data;
         }
@@ -165,49 +207,38 @@ impl Memory {
     }
 
     /// Stores at a decoded address.
-    #[inline(always)]
     pub(crate) fn set(&mut self, address: u16, data: u8) {
         self.bytes[usize::from(address)] = data;
-        if self.is_unwritten(address) {
-            self.cells[usize::from(address)] = Cell::Ram;
-        }
+        self.cells[usize::from(address)].set(Cell::UNWRITTEN, false);
     }
 
     pub(crate) fn note_writes(&mut self) {
         for cell in &mut self.cells {
-            // Stored either way, so that the loop is done many cells at a time.
-            *cell = if *cell == Cell::Ram {
-                Cell::UnwrittenRam
-            } else {
-                *cell
-            };
+            cell.set(Cell::UNWRITTEN, cell.kind() == Cell::RAM);
         }
     }
 
     pub(crate) fn is_unwritten(&self, address: u16) -> bool {
-        self.cells[usize::from(address)] == Cell::UnwrittenRam
+        self.cell(address).has(Cell::UNWRITTEN)
     }
 
     /// Makes [`try_write`](Self::try_write) decline a decoded address, or accept it again.
     pub(crate) fn watch(&mut self, address: u16, watched: bool) {
-        let cell = &mut self.cells[usize::from(address)];
-        if *cell <= Cell::WatchedRam {
-            *cell = if watched { Cell::WatchedRam } else { Cell::Ram };
-        }
+        self.cells[usize::from(address)].set(Cell::WATCHED, watched);
     }
 
-    /// Makes [`try_read`](Self::try_read) decline an address in 1800-1FFF, or accept it again.
-    pub(crate) fn mark_rom(&mut self, address: u16, marked: bool) {
-        self.cells[usize::from(address)] = if marked { Cell::MarkedRom } else { Cell::Rom };
+    /// Keeps the fast loop from running the instruction at a decoded address, or lets it again.
+    pub(crate) fn mark(&mut self, address: u16, marked: bool) {
+        self.cells[usize::from(address)].set(Cell::MARKED, marked);
     }
 
     pub(crate) fn is_marked(&self, address: u16) -> bool {
-        self.cells[usize::from(address)] == Cell::MarkedRom
+        self.cell(address).has(Cell::MARKED)
     }
 
     pub(crate) fn fill_ram(&mut self, mut byte: impl FnMut() -> u8) {
         for (stored, cell) in self.bytes.iter_mut().zip(&self.cells) {
-            if *cell <= Cell::WatchedRam {
+            if cell.kind() == Cell::RAM {
                 *stored = byte();
             }
         }

@@ -14,6 +14,7 @@ use crate::{Cycles, Key, Kim1};
 
 const SCANDS: u16 = 0x1F1F;
 const GETKEY: u16 = 0x1F6A;
+pub(crate) const ENTRIES: [u16; 2] = [SCANDS, GETKEY];
 
 const INH: u16 = 0x00F9;
 const POINTL: u16 = 0x00FA;
@@ -33,11 +34,6 @@ const DARK_TIME: Cycles = Cycles(8);
 
 const NO_KEY: u8 = 0x15;
 const NO_KEY_TIME: Cycles = Cycles(156);
-
-#[inline(always)]
-pub(crate) fn is_trapped(pc: u16) -> bool {
-    pc == SCANDS || pc == GETKEY
-}
 
 /// Serves the call that is about to begin, if it is sure to go as usual. Nothing may be able to
 /// interrupt.
@@ -138,7 +134,7 @@ pub(crate) fn rom_agrees(machine: &Kim1) -> bool {
         (&[Go, N9], 0xC3, [0x88, 0x88, 0x80]),
     ];
     calls.into_iter().all(|(keys, status, shown)| {
-        [SCANDS, GETKEY].into_iter().all(|pc| {
+        ENTRIES.into_iter().all(|pc| {
             let mut by_rom = machine.with_same_memory();
             by_rom.board.system.b = IDLE_PORT_B;
             by_rom.board.drive_outputs(Cycles(0));

@@ -42,6 +42,11 @@ pub(crate) fn before_carry(base: u16, address: u16) -> u16 {
     base & 0xFF00 | address & 0x00FF
 }
 
+#[inline(always)]
+pub(crate) fn crosses_page(base: u16, address: u16) -> bool {
+    base ^ address > 0xFF
+}
+
 impl<B: Bus> Core<'_, B> {
     #[inline(always)]
     pub(crate) fn load(&mut self, mode: Mode) -> u8 {
@@ -108,9 +113,8 @@ impl<B: Bus> Core<'_, B> {
     #[inline(always)]
     pub(crate) fn indexed(&mut self, base: u16, index: u8, fix_up: FixUp) -> u16 {
         let address = base.wrapping_add(index.into());
-        let early = before_carry(base, address);
-        if fix_up == FixUp::Always || early != address {
-            self.idle_read(early);
+        if fix_up == FixUp::Always || crosses_page(base, address) {
+            self.idle_read(before_carry(base, address));
         }
         address
     }

@@ -1,5 +1,7 @@
 //! Arithmetic and its flags. Nothing here takes a cycle.
 
+use core::hint::cold_path;
+
 use crate::Bus;
 use crate::cycles::Core;
 
@@ -7,8 +9,7 @@ impl<B: Bus> Core<'_, B> {
     /// Sets N and Z to describe a value, and passes it on.
     #[inline(always)]
     pub(crate) fn nz(&mut self, value: u8) -> u8 {
-        self.p.n = value & 0x80 != 0;
-        self.p.z = value == 0;
+        self.p.describe(value);
         value
     }
 
@@ -19,13 +20,14 @@ impl<B: Bus> Core<'_, B> {
         if !self.p.d {
             return;
         }
+        cold_path();
         // Z stays that of the binary sum. N and V are taken between the two digits' corrections.
         let mut low = (a & 0x0F) + (operand & 0x0F) + carry;
         if low > 9 {
             low = (low + 6) & 0x0F | 0x10;
         }
         let sum = u16::from(a & 0xF0) + u16::from(operand & 0xF0) + u16::from(low);
-        self.p.n = sum & 0x80 != 0;
+        self.p.set_nz(sum & 0x80 != 0, self.p.z());
         self.p.v = overflows(a, operand, sum as u8);
         self.p.c = sum >= 0xA0;
         self.a = (sum + if self.p.c { 0x60 } else { 0 }) as u8;
@@ -38,6 +40,7 @@ impl<B: Bus> Core<'_, B> {
         if !self.p.d {
             return;
         }
+        cold_path();
         // All four flags stay those of the binary difference.
         if half_borrow {
             self.a = self.a & 0xF0 | self.a.wrapping_sub(6) & 0x0F;
@@ -84,7 +87,7 @@ impl<B: Bus> Core<'_, B> {
     #[inline(always)]
     pub(crate) fn ror(&mut self, value: u8) -> u8 {
         if self.lacks_ror {
-            core::hint::cold_path();
+            cold_path();
             return self.nz(value << 1);
         }
         let rotated = value >> 1 | u8::from(self.p.c) << 7;

@@ -9,6 +9,13 @@ pub trait Bus {
     /// One read cycle.
     fn read(&mut self, address: u16, purpose: Purpose) -> u8;
 
+    /// One read cycle within three bytes of where the instruction began. A bus that has decoded
+    /// those already can spare itself the trouble.
+    #[inline(always)]
+    fn read_code(&mut self, address: u16, purpose: Purpose) -> u8 {
+        self.read(address, purpose)
+    }
+
     /// One write cycle.
     fn write(&mut self, address: u16, data: u8, purpose: Purpose);
 

@@ -89,7 +89,7 @@ impl<B: Bus> Core<'_, B> {
         (0..idle_cycles).for_each(|_| self.idle());
         (self.a, self.x, self.y) = (after.accumulator, after.index_x, after.index_y);
         (self.pc, self.s) = (after.program_counter, after.stack_pointer.0);
-        self.p = after.status.bits().into();
+        self.p.set_byte(after.status.bits());
         state
     }
 }

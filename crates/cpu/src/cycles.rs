@@ -5,8 +5,9 @@
 
 use core::ops::ControlFlow;
 
+use crate::flags::Flags;
 use crate::interrupts::Latches;
-use crate::{Bus, Cpu, Purpose, Registers, Status};
+use crate::{Bus, Cpu, Purpose, Registers};
 
 pub(crate) struct Core<'a, B> {
     pub pc: u16,
@@ -14,7 +15,7 @@ pub(crate) struct Core<'a, B> {
     pub x: u8,
     pub y: u8,
     pub s: u8,
-    pub p: Status,
+    pub p: Flags,
     pub latches: Latches,
     pub lacks_ror: bool,
     pub bus: &'a mut B,
@@ -36,7 +37,7 @@ impl<'a, B: Bus> Core<'a, B> {
             x,
             y,
             s,
-            p,
+            p: Flags::new(p),
             latches,
             lacks_ror,
             bus,
@@ -45,10 +46,15 @@ impl<'a, B: Bus> Core<'a, B> {
 
     #[inline(always)]
     pub(crate) fn registers(&self) -> Registers {
-        let Core {
-            pc, a, x, y, s, p, ..
-        } = *self;
-        Registers { pc, a, x, y, s, p }
+        let Core { pc, a, x, y, s, .. } = *self;
+        Registers {
+            pc,
+            a,
+            x,
+            y,
+            s,
+            p: self.p.status(),
+        }
     }
 
     #[inline(always)]
@@ -64,7 +70,7 @@ impl<'a, B: Bus> Core<'a, B> {
             self.interrupt();
             return ControlFlow::Continue(());
         }
-        let opcode = self.read(self.pc, Purpose::Opcode);
+        let opcode = self.read_code(Purpose::Opcode);
         self.pc = self.pc.wrapping_add(1);
         self.execute(opcode)
     }
@@ -82,10 +88,18 @@ impl<'a, B: Bus> Core<'a, B> {
         self.sample_lines();
     }
 
+    /// Reads at the program counter, while that is still in or just after this instruction.
+    #[inline(always)]
+    pub(crate) fn read_code(&mut self, purpose: Purpose) -> u8 {
+        let data = self.bus.read_code(self.pc, purpose);
+        self.sample_lines();
+        data
+    }
+
     /// Reads the next byte of the instruction.
     #[inline(always)]
     pub(crate) fn fetch(&mut self) -> u8 {
-        let data = self.read(self.pc, Purpose::Operand);
+        let data = self.read_code(Purpose::Operand);
         self.pc = self.pc.wrapping_add(1);
         data
     }
@@ -99,7 +113,7 @@ impl<'a, B: Bus> Core<'a, B> {
     /// A cycle of internal work, with the program counter on the address bus.
     #[inline(always)]
     pub(crate) fn idle(&mut self) {
-        self.idle_read(self.pc);
+        self.read_code(Purpose::Dummy);
     }
 
     /// A cycle of internal work, with the stack pointer on the address bus.

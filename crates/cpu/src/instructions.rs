@@ -1,6 +1,8 @@
 //! The documented instructions, each as its cycles after the opcode fetch, in bus order.
 
-use crate::addressing::{Mode, before_carry};
+use core::hint::cold_path;
+
+use crate::addressing::{Mode, before_carry, crosses_page};
 use crate::cycles::Core;
 use crate::registers::BREAK;
 use crate::{Bus, Purpose};
@@ -70,9 +72,8 @@ impl<B: Bus> Core<'_, B> {
     #[inline(always)]
     pub(crate) fn bit(&mut self, mode: Mode) {
         let operand = self.load(mode);
-        self.p.n = operand & 0x80 != 0;
+        self.p.set_nz(operand & 0x80 != 0, operand & self.a == 0);
         self.p.v = operand & 0x40 != 0;
-        self.p.z = operand & self.a == 0;
     }
 
     #[inline(always)]
@@ -84,7 +85,7 @@ impl<B: Bus> Core<'_, B> {
     #[inline(always)]
     pub(crate) fn php(&mut self) {
         self.idle();
-        self.push(u8::from(self.p) | BREAK);
+        self.push(self.p.byte() | BREAK);
     }
 
     #[inline(always)]
@@ -99,7 +100,8 @@ impl<B: Bus> Core<'_, B> {
     pub(crate) fn plp(&mut self) {
         self.idle();
         self.idle_on_stack();
-        self.p = self.pull().into();
+        let pulled = self.pull();
+        self.p.set_byte(pulled);
     }
 
     #[inline(always)]
@@ -113,11 +115,11 @@ impl<B: Bus> Core<'_, B> {
         let seen_early = self.latches.interrupt_next;
         self.idle();
         let target = self.pc.wrapping_add_signed(offset.into());
-        let early = before_carry(self.pc, target);
-        if early == target {
+        if !crosses_page(self.pc, target) {
             self.latches.interrupt_next = seen_early;
         } else {
-            self.idle_read(early);
+            cold_path();
+            self.idle_read(before_carry(self.pc, target));
             self.latches.interrupt_next |= seen_early;
         }
         self.pc = target;
@@ -140,7 +142,7 @@ impl<B: Bus> Core<'_, B> {
         let low = self.fetch();
         self.idle_on_stack();
         self.push_pc();
-        let high = self.read(self.pc, Purpose::Operand);
+        let high = self.read_code(Purpose::Operand);
         self.pc = u16::from_le_bytes([low, high]);
     }
 
@@ -149,7 +151,7 @@ impl<B: Bus> Core<'_, B> {
         self.idle();
         self.idle_on_stack();
         self.pull_pc();
-        self.idle();
+        self.idle_read(self.pc);
         self.pc = self.pc.wrapping_add(1);
     }
 

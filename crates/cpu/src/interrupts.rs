@@ -58,7 +58,7 @@ impl<B: Bus> Core<'_, B> {
         let nmi = B::INTERRUPTS && self.latches.nmi_edge;
         let vector = if nmi { NMI_VECTOR } else { IRQ_VECTOR };
         let nmi_was_low = self.latches.nmi_low;
-        self.push(u8::from(self.p) | break_bit);
+        self.push(self.p.byte() | break_bit);
         self.p.i = true;
         let low = self.read(vector, Purpose::Vector);
         // Edges up to here are lost. That is why the KIM-1's single step, which pulls NMI again

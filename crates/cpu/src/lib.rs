@@ -40,11 +40,14 @@ mod bus;
 mod cmos;
 mod control;
 mod cycles;
+mod flags;
 mod instructions;
 mod interrupts;
 mod opcodes;
 mod registers;
 mod undocumented;
+
+use core::hint::cold_path;
 
 pub use bus::{Bus, Lines, Purpose};
 pub use registers::{Registers, Status};
@@ -111,25 +114,30 @@ impl Cpu {
     #[inline(always)]
     pub fn run_while<B: Bus>(&mut self, bus: &mut B, mut proceed: impl FnMut(&mut B, u16) -> bool) {
         let mut core = Core::new(self, bus);
-        let mut going = true;
-        if self.state == State::Resetting {
-            core.reset();
-            self.state = State::Running;
-            going = proceed(core.bus, core.pc);
-        }
-        if self.state == State::Running {
-            while going {
-                if core.step().is_break() {
-                    self.state = State::Jammed;
-                    going = proceed(core.bus, core.pc);
-                    break;
+        'run: {
+            if self.state == State::Resetting {
+                cold_path();
+                core.reset();
+                self.state = State::Running;
+                if !proceed(core.bus, core.pc) {
+                    break 'run;
                 }
-                going = proceed(core.bus, core.pc);
             }
-        }
-        while going {
-            core.idle_read(0xFFFF);
-            going = proceed(core.bus, core.pc);
+            if self.state == State::Running {
+                while core.step().is_continue() {
+                    if !proceed(core.bus, core.pc) {
+                        cold_path();
+                        break 'run;
+                    }
+                }
+                self.state = State::Jammed;
+            } else {
+                core.idle_read(0xFFFF);
+            }
+            cold_path();
+            while proceed(core.bus, core.pc) {
+                core.idle_read(0xFFFF);
+            }
         }
         core.store_in(self);
     }

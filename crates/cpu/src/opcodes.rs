@@ -26,7 +26,7 @@ impl<B: Bus> Core<'_, B> {
             0x0E => _ = self.modify(Abs, Self::asl),
             0x0F => self.slo(Abs),
 
-            0x10 => self.branch(!self.p.n),                     // BPL
+            0x10 => self.branch(!self.p.n()),                   // BPL
             0x11 => self.ora(IndY),
             0x13 => self.slo(IndY),
             0x15 => self.ora(ZpX),
@@ -55,7 +55,7 @@ impl<B: Bus> Core<'_, B> {
             0x2E => _ = self.modify(Abs, Self::rol),
             0x2F => self.rla(Abs),
 
-            0x30 => self.branch(self.p.n),                      // BMI
+            0x30 => self.branch(self.p.n()),                    // BMI
             0x31 => self.and(IndY),
             0x33 => self.rla(IndY),
             0x35 => self.and(ZpX),
@@ -203,7 +203,7 @@ impl<B: Bus> Core<'_, B> {
             0xCE => _ = self.modify(Abs, Self::dec),
             0xCF => self.dcp(Abs),
 
-            0xD0 => self.branch(!self.p.z),                     // BNE
+            0xD0 => self.branch(!self.p.z()),                   // BNE
             0xD1 => self.compare(IndY, self.a),
             0xD3 => self.dcp(IndY),
             0xD5 => self.compare(ZpX, self.a),
@@ -232,7 +232,7 @@ impl<B: Bus> Core<'_, B> {
             0xEE => _ = self.modify(Abs, Self::inc),
             0xEF => self.isc(Abs),
 
-            0xF0 => self.branch(self.p.z),                      // BEQ
+            0xF0 => self.branch(self.p.z()),                    // BEQ
             0xF1 => self.sbc(IndY),
             0xF3 => self.isc(IndY),
             0xF5 => self.sbc(ZpX),

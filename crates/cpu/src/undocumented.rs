@@ -1,7 +1,7 @@
 //! The opcodes that MOS left undefined, under their usual names. Most are two instructions that
 //! the decoder starts at once.
 
-use crate::addressing::{FixUp, Mode, before_carry};
+use crate::addressing::{FixUp, Mode, crosses_page};
 use crate::cycles::Core;
 use crate::{Bus, Purpose};
 
@@ -70,7 +70,7 @@ impl<B: Bus> Core<'_, B> {
     #[inline(always)]
     pub(crate) fn anc(&mut self) {
         self.and(Mode::Imm);
-        self.p.c = self.p.n;
+        self.p.c = self.p.n();
     }
 
     /// AND, then LSR.
@@ -127,7 +127,7 @@ impl<B: Bus> Core<'_, B> {
         let (base, index) = self.base_and_index(mode);
         let mut address = self.indexed(base, index, FixUp::Always);
         let data = register & ((base >> 8) as u8).wrapping_add(1);
-        if before_carry(base, address) != address {
+        if crosses_page(base, address) {
             address = u16::from_le_bytes([address as u8, data]);
         }
         self.write(address, data, Purpose::Data);
