@@ -193,9 +193,110 @@ fn no_bundled_program_gets_one() {
         folder.write("script", program.play_through);
         let run = |more| {
             folder
-                .kim1(&format!("play {} --script script {more}", program.name))
+                .kim1(&format!(
+                    "play {} --debug --script script {more}",
+                    program.name
+                ))
                 .err
         };
         assert_eq!(run(""), run("--no-diagnoses"));
     }
+}
+
+#[test]
+fn the_tape_routines_without_a_tape() {
+    let dump = "--start 1800 --poke 17F5=0002010201";
+    assert_diagnosis("nop", dump, "keys GO", &["DUMPT", "--tape"]);
+    assert_healthy("nop", dump, "tape record out.wav; keys GO");
+    assert_diagnosis(
+        "nop",
+        "--start 1873",
+        "keys GO; wait 8s",
+        &["LOADT", "play a tape"],
+    );
+    assert_healthy(
+        "nop",
+        "--start 1873",
+        "keys GO; wait 8s; tape play good.wav",
+    );
+}
+
+/// What `--debug` adds to the diagnoses of a plain run. `check` must say the same.
+fn strictly(source: &str, script: &str) -> Vec<String> {
+    assert_healthy(source, "--go", script);
+    let folder = Folder::new();
+    folder.source("a.s", source);
+    let said = |command: &str| -> Vec<String> {
+        let run = |more| {
+            folder
+                .kim1(&format!("{command} {more} -e '{script}; wait 1s'"))
+                .err
+        };
+        let quiet = run("--no-diagnoses");
+        let is_new = |line: &&str| !quiet.contains(line);
+        run("").lines().filter(is_new).map(String::from).collect()
+    };
+    let debugged = said("a.s --go --debug");
+    assert_eq!(debugged, said("check a.s"));
+    debugged
+}
+
+#[track_caller]
+fn assert_strict(source: &str, script: &str, phrase: Option<&str>) {
+    let said = strictly(source, script);
+    let expected = match phrase {
+        Some(phrase) => said.len() == 1 && said[0].contains(phrase),
+        None => said.is_empty(),
+    };
+    assert!(expected, "{said:#?}");
+}
+
+#[test]
+fn ram_that_was_never_written() {
+    let sum = "loop: adc $10,x\ninx\njmp loop";
+    assert_strict(
+        sum,
+        "wait 1ms",
+        Some("at 0200 read 0010, which was never written"),
+    );
+    assert_strict(
+        "nop\nnop",
+        "wait 1ms",
+        Some("ran into 0202, where nothing was loaded"),
+    );
+    assert_strict(
+        "sta $10\nlda $10\nlda $FA\n.byte $2C\nlda #3\njmp *",
+        "wait 1ms",
+        None,
+    );
+
+    let on_second_go = "brk\nnop\nlda $10\njmp *";
+    assert_strict(on_second_go, "keys GO", Some("at 0202 read 0010"));
+    assert_strict(on_second_go, "poke 10 00; keys GO", None);
+    assert_strict(on_second_go, "keys AD 0 0 1 0 DA 7 PC GO", None);
+}
+
+#[test]
+fn the_stack_growing_into_the_program() {
+    let nest = "ldx #10\njsr down\njmp after\ndown: dex\nbeq up\njsr down\nup: rts\nafter:";
+    let table_at = |address| format!("{nest} jmp *\n.org {address}\n.byte 1, 2");
+    assert_strict(
+        &table_at("$01EF"),
+        "wait 1ms",
+        Some("at 020B pushed onto 01F0"),
+    );
+    assert_strict(&table_at("$01E0"), "wait 1ms", None);
+
+    // A variable there matters only if it is wanted again.
+    let variable = |then| format!("sta $01F0\n{nest} {then}\njmp *");
+    assert_strict(&variable("lda $01F0"), "wait 1ms", Some("pushed onto 01F0"));
+    assert_strict(&variable("nop"), "wait 1ms", None);
+    assert_strict(
+        "pha\ntsx\ninc $0101,x\npla\npha\nlda $0101,x\njmp *",
+        "wait 1ms",
+        None,
+    );
+
+    let dump = format!("{nest} jmp *\n.org $0100\n.res 256");
+    assert_strict(&dump, "wait 1ms", None);
 }

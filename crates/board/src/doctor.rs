@@ -37,6 +37,9 @@ const SED: u8 = 0xF8;
 /// A program that sizes memory reads its store back and branches within this time.
 const READ_BACK: Cycles = Cycles(24);
 
+/// Time enough to start a tape after GO.
+const TAPE_PATIENCE: Cycles = Cycles::seconds(10);
+
 /// Something that is almost surely not what the user meant.
 #[derive(Clone, Debug, PartialEq, Eq)]
 #[non_exhaustive]
@@ -60,6 +63,10 @@ pub enum Symptom {
     /// The call `at` this address wants the teletype, whose jumper is open.
     #[non_exhaustive]
     NoTeletype { at: u16 },
+    /// DUMPT has begun, and the recorder is not recording.
+    NotRecording,
+    /// LOADT has waited ten seconds, and no tape has been played.
+    NoTape,
     /// LOADT is hunting for `id` on this `tape`. That is a mistake only if the tape lacks it.
     #[non_exhaustive]
     Hunting { id: u8, tape: Tape },
@@ -99,15 +106,16 @@ pub(crate) struct Doctor {
     loading: Option<Loading>,
 }
 
-#[derive(Clone, Debug, Default)]
+#[derive(Clone, Debug)]
 struct Loading {
+    since: Cycles,
     /// The last tape heard, and when it was at its start.
     tape: Option<(Tape, Cycles)>,
 }
 
 impl Doctor {
     pub(crate) fn new(kim: &mut Kim1, ram_is_noise: bool) -> Doctor {
-        for entry in [LOADT, LOADSYNC, NMIT, IRQT, GOEXEC, GETCH, GETBYT] {
+        for entry in [DUMPT, LOADT, LOADSYNC, NMIT, IRQT, GOEXEC, GETCH, GETBYT] {
             kim.board.memory.mark(entry, true);
         }
         (kim.board.minds_empty_fetches, kim.board.minds_lost_writes) = (true, true);
@@ -125,8 +133,13 @@ impl Doctor {
 
     /// Looks at what the user may have changed since the last run.
     pub(crate) fn begin_run(&mut self, kim: &Kim1) {
-        let (Some(loading), Some((tape, position))) = (&mut self.loading, kim.cassette().playing())
-        else {
+        let Some(loading) = &mut self.loading else {
+            return;
+        };
+        let Some((tape, position)) = kim.cassette().playing() else {
+            if loading.tape.is_none() && kim.now() >= loading.since + TAPE_PATIENCE {
+                self.report(Symptom::NoTape);
+            }
             return;
         };
         let is_new = loading
@@ -183,8 +196,12 @@ impl Doctor {
             GETCH | GETBYT if !kim.jumper() && kim.decode(from).0 != Device::Rom => {
                 self.report(Symptom::NoTeletype { at: from });
             }
+            DUMPT if kim.cassette().recording.is_none() => self.report(Symptom::NotRecording),
             LOADT | LOADSYNC if self.loading.is_none() => {
-                self.loading = Some(Loading::default());
+                self.loading = Some(Loading {
+                    since: kim.now(),
+                    tape: None,
+                });
                 kim.board.memory.mark(START, true);
                 self.begin_run(kim);
             }
@@ -192,6 +209,7 @@ impl Doctor {
                 kim.board.memory.mark(START, false);
                 if let Some(Loading {
                     tape: Some((tape, began)),
+                    ..
                 }) = self.loading.take()
                     && word(kim, POINT) == 0xFFFF
                 {

@@ -207,6 +207,10 @@ pub(crate) struct Machine {
     #[arg(skip)]
     pub mapped: bool,
 
+    /// Whether the diagnoses that cost speed are wanted.
+    #[arg(skip)]
+    pub strict: bool,
+
     /// Don't explain crashes, lost stores and failed tapes
     #[arg(long)]
     pub no_diagnoses: bool,

@@ -2,11 +2,13 @@
 
 use kim1_board::{Cycles, Key, Kim1, Pace, Probe, SpeakerEdge};
 
-use crate::debugger::{Both, Debugger};
+use crate::debugger::Debugger;
 use crate::deck::Deck;
 use crate::diagnoses::Diagnoses;
 use crate::fingers::Fingers;
+use crate::inspector::Inspector;
 use crate::paper::Paper;
+use crate::probes::Probes;
 use crate::recording::Recording;
 use crate::setup::RUBOUT;
 use crate::timeline::{Input, Timeline};
@@ -36,6 +38,7 @@ pub struct Workbench {
     pub(crate) k1008: Option<u16>,
     pub(crate) listening: bool,
     pub(crate) usage: Option<Usage>,
+    pub(crate) inspector: Option<Inspector>,
 }
 
 impl Workbench {
@@ -56,6 +59,7 @@ impl Workbench {
             k1008: None,
             listening: false,
             usage: None,
+            inspector: None,
         };
         bench.settle_in(setup);
         bench
@@ -75,6 +79,7 @@ impl Workbench {
         self.usage = setup
             .note_usage
             .then(|| Usage::new(&kim, &setup.image, setup.start));
+        self.inspector = (setup.diagnoses && setup.strict).then(|| Inspector::new(&kim, setup));
         if kim.set_traps(setup.traps) != setup.traps {
             self.notices
                 .push("traps are off: this ROM's SCANDS or GETKEY is not the usual one".into());
@@ -128,12 +133,11 @@ impl Workbench {
         self.move_fingers();
         let chores = [self.fingers.next_move(), self.deck.next_look()];
         let deadline = chores.into_iter().flatten().fold(deadline, Cycles::min);
-        let printed = match (&mut self.usage, &mut self.debugger.watcher) {
-            (None, None) => self.kim.run(deadline, None),
-            (Some(usage), None) => self.kim.run(deadline, Some(usage)),
-            (None, Some(watcher)) => self.kim.run(deadline, Some(watcher)),
-            (Some(usage), Some(watcher)) => self.kim.run(deadline, Some(&mut Both(usage, watcher))),
-        };
+        let mut probes = Probes::default()
+            .and(self.usage.as_mut())
+            .and(self.inspector.as_mut())
+            .and(self.debugger.watcher.as_mut());
+        let printed = self.kim.run(deadline, probes.as_one());
         self.paper.print(&printed);
         self.diagnose();
         self.tend_tapes()
@@ -156,6 +160,9 @@ impl Workbench {
     /// Does something to the machine. In the past, that starts a different future.
     pub(crate) fn input(&mut self, input: Input) {
         self.abandon_future();
+        if let (Input::Poke(first, bytes), Some(inspector)) = (&input, &mut self.inspector) {
+            inspector.note_stores((*first..=u16::MAX).take(bytes.len()));
+        }
         self.kim.apply(input);
     }
 

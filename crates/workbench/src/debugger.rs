@@ -15,7 +15,7 @@ pub(crate) use listing::registers;
 pub(crate) use points::{Point, Points, Trigger};
 pub(crate) use riots::riots;
 pub(crate) use trace::Trace;
-pub(crate) use watcher::{Both, Goal, Stop, Watcher};
+pub(crate) use watcher::{Goal, Stop, Watcher};
 
 use crate::{Symbols, Workbench};
 

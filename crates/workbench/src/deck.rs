@@ -46,8 +46,12 @@ pub struct TapeStatus {
 }
 
 impl Deck {
+    pub(crate) fn is_mounted(&self) -> bool {
+        self.mounted.is_some()
+    }
+
     fn is_in_use(&self) -> bool {
-        self.mounted.is_some() || self.by_hand.is_some()
+        self.is_mounted() || self.by_hand.is_some()
     }
 
     /// Plugs the recorder into a machine that is not as it left it.

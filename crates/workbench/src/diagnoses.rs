@@ -8,6 +8,7 @@ use kim1_formats::tape::{Record, records_in};
 use kim1_formats::{Place, ReadError};
 
 use crate::Workbench;
+use crate::inspector::{Finding, Inspector};
 use crate::notation::spaced;
 
 const ROM: std::ops::RangeInclusive<u16> = 0x1800..=0x1FFF;
@@ -24,10 +25,18 @@ impl Workbench {
     pub(crate) fn diagnose(&mut self) {
         for symptom in self.kim.observers().take_symptoms() {
             // A mounted tape says for itself when it has nothing to offer.
-            let is_covered = matches!(symptom, Symptom::Hunting { .. }) && self.is_tape_busy();
+            let is_covered = match symptom {
+                Symptom::Hunting { .. } => self.is_tape_busy(),
+                Symptom::NoTape => self.deck.is_mounted(),
+                _ => false,
+            };
             if let Some(sentence) = explain(&symptom).filter(|_| !is_covered) {
                 self.say_once(sentence);
             }
+        }
+        let findings = self.inspector.as_mut().map(Inspector::take_findings);
+        for finding in findings.into_iter().flatten() {
+            self.say_once(explain_finding(finding));
         }
     }
 
@@ -64,13 +73,8 @@ fn explain(symptom: &Symptom) -> Option<String> {
             }
         }
         Symptom::LostStore { address, at, .. } => {
-            let by = if ROM.contains(&at) {
-                "the monitor".into()
-            } else {
-                format!("the instruction at {at:04X}")
-            };
             format!(
-                "{by} stored to {address:04X}, where there is no RAM, so the byte is lost: add --ram {}",
+                "{} stored to {address:04X}, where there is no RAM, so the byte is lost: add --ram {}", culprit(at),
                 ram_for(address)
             )
         }
@@ -90,6 +94,8 @@ fn explain(symptom: &Symptom) -> Option<String> {
                 "the call at {at:04X} reads the teletype, but its jumper is open, so it gets garbage: add --tty"
             )
         }
+        Symptom::NotRecording => "DUMPT at 1800 is writing a tape, but nothing is recording: add --tape FILE, or start the recorder, and save again".into(),
+        Symptom::NoTape => "LOADT at 1873 has heard nothing for 10 s: play a tape or add --tape FILE, or press RS to give up".into(),
         Symptom::Hunting { id, ref tape, .. } => wrong_id(id, tape)?,
         Symptom::LoadFailed {
             sum,
@@ -104,6 +110,31 @@ fn explain(symptom: &Symptom) -> Option<String> {
         }
         _ => return None,
     })
+}
+
+fn explain_finding(finding: Finding) -> String {
+    match finding {
+        Finding::ReadUnwritten { address, at } => format!(
+            "{} read {address:04X}, which was never written, and is noise on a real KIM-1: store a value there first",
+            culprit(at)
+        ),
+        Finding::RanUnwritten { address, at } => format!(
+            "the program ran into {address:04X}, where nothing was loaded or stored, {}: check that address, or end the code with a JMP or BRK",
+            came_from(at)
+        ),
+        Finding::StackOverrun { address, at } => format!(
+            "{} pushed onto {address:04X}, so the stack has grown into the program: look for a JSR with no RTS, or move what is there",
+            culprit(at)
+        ),
+    }
+}
+
+fn culprit(at: u16) -> String {
+    if ROM.contains(&at) {
+        "the monitor".into()
+    } else {
+        format!("the instruction at {at:04X}")
+    }
 }
 
 fn came_from(from: u16) -> String {

@@ -51,6 +51,8 @@ pub struct Setup {
     pub traps: bool,
     /// Explains, in notices, the mistakes that a real KIM-1 suffers in silence.
     pub diagnoses: bool,
+    /// Adds the diagnoses that cost speed: RAM used before it is written, and stack overruns.
+    pub strict: bool,
     /// Keeps a [`Usage`](crate::Usage), at some cost in speed.
     pub note_usage: bool,
 }
@@ -73,6 +75,7 @@ impl Setup {
             timer_to: None,
             traps: false,
             diagnoses: true,
+            strict: false,
             note_usage: false,
         }
     }

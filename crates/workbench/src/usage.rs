@@ -6,13 +6,13 @@ use std::ops::RangeInclusive;
 use kim1_board::{Access, Device, Kim1, Probe, Purpose};
 use kim1_formats::Image;
 
-const STACK: RangeInclusive<u16> = 0x0100..=0x01FF;
-const MONITOR_CELLS: [RangeInclusive<u16>; 2] = [0x00EF..=0x00FF, 0x17E7..=0x17FF];
+pub(crate) const STACK: RangeInclusive<u16> = 0x0100..=0x01FF;
+pub(crate) const MONITOR_CELLS: [RangeInclusive<u16>; 2] = [0x00EF..=0x00FF, 0x17E7..=0x17FF];
 const PROGRAM_CELLS: [RangeInclusive<u16>; 2] = [0x0000..=0x00EE, 0x0200..=0x03FF];
 
 /// BIT and NOP absolute, which programs use to hop over the next two bytes. Those then make an
 /// address that means nothing.
-const SKIPS: [u8; 2] = [0x2C, 0x0C];
+pub(crate) const SKIPS: [u8; 2] = [0x2C, 0x0C];
 
 /// What has happened to one byte.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]

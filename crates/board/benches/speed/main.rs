@@ -187,8 +187,15 @@ fn add_commands(rows: &mut Vec<Row>, kim1: &Path, folder: &Path) {
         "kim1, kimbench, memory map on",
         KIMBENCH_CYCLES,
         None,
-        "check kimbench.bin",
+        "check kimbench.bin --no-diagnoses",
         &finish,
+    );
+    add(
+        "kim1, kimbench, breakpoints on",
+        KIMBENCH_CYCLES,
+        None,
+        "kimbench.bin --go",
+        &format!("break 17C0; watch 17C0; {finish}"),
     );
     add(
         "kim1, kimbench, 65C02",

@@ -58,7 +58,7 @@ impl Check {
         };
 
         let mut setup = launch::setup(std::slice::from_ref(&program), &self.start, &self.machine)?;
-        setup.note_usage = true;
+        (setup.note_usage, setup.strict) = (true, true);
         let mut bench = launch::switch_on(&setup, &self.machine, self.json)?;
         scripts.insert(0, ("GO".into(), Script::go(&bench)));
         let ran = scripts

@@ -12,6 +12,7 @@ pub(super) fn prepare(options: &mut Options, has_scripts: bool) -> Result<Option
     if !options.debug {
         return Ok(None);
     }
+    options.machine.strict = true;
     if has_scripts || !std::io::stdin().is_terminal() {
         options.ui.get_or_insert(Ui::None);
     }

@@ -55,6 +55,7 @@ pub(crate) fn setup(programs: &[Program], options: &Start, machine: &Machine) ->
         Chip::Cmos => Processor::Cmos,
     };
     setup.diagnoses = !machine.no_diagnoses;
+    setup.strict = machine.strict;
     setup.k1008 = machine.k1008;
     setup.traps = machine.traps;
     setup.note_usage = machine.mapped;

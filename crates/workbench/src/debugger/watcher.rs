@@ -175,19 +175,3 @@ impl Probe for Watcher {
         }
     }
 }
-
-/// Two probes at once.
-pub(crate) struct Both<'a>(pub &'a mut dyn Probe, pub &'a mut dyn Probe);
-
-impl Probe for Both<'_> {
-    fn access(&mut self, access: Access) {
-        self.0.access(access);
-        self.1.access(access);
-    }
-
-    fn proceed(&mut self, pc: u16) -> ControlFlow<()> {
-        let first = self.0.proceed(pc);
-        self.1.proceed(pc)?;
-        first
-    }
-}
