@@ -189,14 +189,14 @@ fn the_teletype_with_its_jumper_open() {
 #[test]
 fn no_bundled_program_gets_one() {
     for program in kim1_programs::ALL {
-        let folder = Folder::new();
-        folder.write("script", program.play_through);
         let run = |more| {
-            folder
-                .kim1(&format!(
-                    "play {} --debug --script script {more}",
-                    program.name
-                ))
+            let play = format!(
+                "play {} --tape saved.kim --script script {more}",
+                program.name
+            );
+            Folder::new()
+                .write("script", program.play_through)
+                .kim1(&play)
                 .err
         };
         assert_eq!(run(""), run("--no-diagnoses"));
