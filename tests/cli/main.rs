@@ -1,5 +1,6 @@
 //! The `kim1` command, from outside.
 
+mod about;
 mod assembling;
 mod cassette;
 mod check;

@@ -13,11 +13,12 @@ use crate::pacer::Speed;
 use crate::program::Named;
 use crate::ram::{K1008_SIZE, Ram};
 
-const EXAMPLES: &str = "\
+pub(crate) const EXAMPLES: &str = "\
 Addresses and bytes are hex. Try:
   kim1 play kimdle
   kim1 --load kimdle.bin --at 0200
-  kim1 kimdle.bin --go -e 'keys 0; display'";
+  kim1 kimdle.bin --go -e 'keys 0; display'
+  kim1 -e help";
 
 /// A cycle-exact KIM-1: keypad, LEDs, teletype and cassette
 #[derive(Parser)]
@@ -271,9 +272,13 @@ pub(crate) struct Run {
     pub options: Options,
 }
 
+pub(crate) fn command() -> clap::Command {
+    Cli::command()
+}
+
 /// Reads the arguments. For `--help` and for mistakes of form, clap exits by itself.
 pub(crate) fn parse() -> Result<Request> {
-    let matches = Cli::command().get_matches();
+    let matches = command().get_matches();
     let cli = Cli::from_arg_matches(&matches)?;
     let (game, files, options) = match cli.command {
         Some(Command::Tool(tool)) => return Ok(Request::Tool(tool)),

@@ -1,5 +1,6 @@
 //! The subcommands that don't open a machine for the user.
 
+mod about;
 mod asm;
 mod check;
 mod convert;
@@ -32,6 +33,16 @@ pub(crate) enum Tool {
     Info(Input),
     /// Rewrite a program file in another format
     Convert(convert::Convert),
+    /// Print a script that completes these arguments in a shell
+    Completions {
+        /// The shell that is to read it
+        shell: clap_complete::Shell,
+    },
+    /// Print the man page
+    Man,
+    /// Print the licence, and the notices of the fonts and word lists
+    #[command(alias = "licenses")]
+    Licences,
 }
 
 pub(crate) fn run(tool: Tool) -> Result<Outcome> {
@@ -43,6 +54,9 @@ pub(crate) fn run(tool: Tool) -> Result<Outcome> {
         Tool::Disasm(disasm) => disasm.run()?,
         Tool::Info(input) => info::run(&input.into())?,
         Tool::Convert(convert) => convert.run()?,
+        Tool::Completions { shell } => about::completions(shell)?,
+        Tool::Man => about::man()?,
+        Tool::Licences => about::licences()?,
     }
     Ok(Outcome::Success)
 }
