@@ -42,10 +42,16 @@ pub(super) fn man() -> Result<()> {
 }
 
 fn section(subcommand: &Command, plain: &Command) -> Result<String> {
-    let shared: Vec<&str> = plain.get_arguments().filter_map(Arg::get_help_heading).collect();
+    let shared: Vec<&str> = plain
+        .get_arguments()
+        .filter_map(Arg::get_help_heading)
+        .collect();
     let own = subcommand.clone().mut_args(|arg| {
-        let is_shared = arg.get_help_heading().is_some_and(|heading| shared.contains(&heading));
- let is_help = arg.get_id() == "help"; arg.hide(is_shared || is_help)
+        let is_shared = arg
+            .get_help_heading()
+            .is_some_and(|heading| shared.contains(&heading));
+        let is_help = arg.get_id() == "help";
+        arg.hide(is_shared || is_help)
     });
     let (man, mut roff) = (Man::new(own), Vec::new());
     man.render_description_section(&mut roff)?;
