@@ -29,6 +29,7 @@ pub type Glow = [[f32; SEGMENTS]; DIGITS];
 
 /// One unbroken spell of light on one digit.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
 pub struct Flash {
     /// Which digit, from 0 on the left.
     pub digit: u8,
