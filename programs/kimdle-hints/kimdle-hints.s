@@ -191,23 +191,7 @@ fetch:  lda words
 taken:  bcs count
         rts
 
-; Waits for a fresh key press, with the display lit. Up and down must each be
-; seen twice running, so a key that is held, or that bounces, counts once.
-;   Takes:    as refresh
-;   Returns:  A = key code; Z set
-;   Clobbers: X, Y
-next_key:
-        jsr refresh
-        bne next_key
-        jsr refresh
-        bne next_key
-@up:    jsr refresh
-        beq @up
-        jsr refresh
-        beq @up
-        jsr GETKEY
-        bne @up                 ; it came up again meanwhile
-        rts
+        .include "../kimdle/next_key.s"
 
 ; Lights the display once, for about 4 ms. Until a guess has counted, it also
 ; moves on to the next answer. No finger can time that, so the choice is random.

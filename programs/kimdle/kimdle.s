@@ -166,23 +166,7 @@ show_line:
         bpl @pair
         rts
 
-; Waits for a fresh key press, with the display lit. Up and down must each be
-; seen twice running, so a key that is held, or that bounces, counts once.
-;   Takes:    nothing
-;   Returns:  A = key code; wheel spun
-;   Clobbers: X, Y
-next_key:
-        jsr refresh
-        bne next_key
-        jsr refresh
-        bne next_key
-@up:    jsr refresh
-        beq @up
-        jsr refresh
-        beq @up
-        jsr GETKEY
-        bne @up                 ; it came up again meanwhile
-        rts
+        .include "next_key.s"
 
 ; Turns the wheel by one word and lights the display once, for about 4 ms.
 ; No finger can time that, so the word that a key stops at is a random one.

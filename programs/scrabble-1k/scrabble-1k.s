@@ -286,6 +286,8 @@ add_to_total:
         rts
 
 ; Each moves X one step, and then looks.
+;   Takes:    X, step
+;   Returns:  X; the rest as look
 backward:
         txa
         sec
@@ -299,6 +301,7 @@ move:   tax
 
 ; Looks at square X.
 ;   Returns:  A, N and Z: its tile or 0; C set if it is off the board; Y, its column
+;   Clobbers: nothing else
 look:   txa
         and #DOWN-1
         tay

@@ -1,5 +1,6 @@
 ; The end of a game: leftover tiles, and the final card.
 
+; Settles the scores, shows the card, and goes on to new_game or the monitor.
 game_over:
         ldx #$FF
         txs

@@ -61,6 +61,8 @@ show_hints:
 @more:  leave_with more_hints_text, tell
 
 ; The search leaves by here when it sees a key on the line.
+;   Returns:  to the caller of show_hints
+;   Clobbers: A, X, Y
 cancel_hints:
         ldx hint_stack
         txs

@@ -98,6 +98,7 @@ finish_sequence:
 
 ; Waits for a character, but only for Y times 2.8 ms.
 ;   Returns:  as receive; or C set if none came
+;   Clobbers: X, Y
 await_key_briefly:
         ldx #0
 @wait:  bit SAD
@@ -142,6 +143,7 @@ wipe_echo:
         jsr stop_listening
         leave_with wipe_echo_text, print
 
+; Shuts keys out.
 ;   Clobbers: A
 stop_listening:
         lda #PORT_IDLE|INPUT_OFF
@@ -154,7 +156,10 @@ stop_listening:
 confirm:
         jsr tell
         with yes_no_answers, set_keys
-@key:   jsr get_key
+
+; The same, for a question that is on the screen already.
+get_yes_or_no:
+        jsr get_key
         cmp #'N'
         beq @done
         cmp #BACKSPACE
@@ -162,6 +167,6 @@ confirm:
         cmp #ESC
         beq @done
         cmp #'Y'
-        bne @key
+        bne get_yes_or_no
 @done:  cmp #'Y'
         rts

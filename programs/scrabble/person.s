@@ -2,6 +2,7 @@
 ; board. Each key's routine returns to the loop that called it, unless it ends
 ; the turn.
 
+; Begins at the rack or, in a real game, with the typing of tiles.
 person_turn:
         lda #1
         sta caret
@@ -102,6 +103,8 @@ typing_command_keys:
         on_key '-', take_back_turn
         on_key OTHER_KEYS, ignore_key
 
+; Each obeys key A, if it is a command that may be given there.
+;   Clobbers: A, X, Y
 command:
         ldx #command_keys-key_tables
         bne dispatch            ; always
@@ -109,6 +112,7 @@ typing_command:
         ldx #typing_command_keys-key_tables
 
 ; Jumps to the routine for key A in the table at offset X, with A as it was.
+;   Clobbers: Y, vector, and what that routine does
 dispatch:
         ldy key_tables,x
         cpy #OTHER_KEYS
@@ -127,6 +131,8 @@ dispatch:
 
 ; ---- Prompts
 
+; Each shows what suits `focus`, or the typing of tiles.
+;   Clobbers: A, X, Y
 prompt_for_focus:
         bit focus
         bmi @board
@@ -154,6 +160,8 @@ show_typing_commands:
 
 ; ---- At the rack
 
+; Each moves the caret one item, wrapping round.
+;   Clobbers: X
 caret_left:
         ldx caret
         bne @move
@@ -173,6 +181,7 @@ caret_right:
         rts
 
 ; Each moves the caret, and takes the item under it along.
+;   Clobbers: A, X, Y
 carry_left:
         ldy caret
         jsr caret_left
@@ -186,6 +195,7 @@ carry:  tya
         jmp move_item
 
 ; Moves the tile under the caret to the marker's other side.
+;   Clobbers: A, X, Y
 toggle_tile:
         jsr find_marker
         txa
@@ -197,84 +207,10 @@ toggle_tile:
         jmp caret_right
 @move:  jmp move_item
 
-; ---- Typing tiles
-
-retype: jsr select_none
-        bit real_game
-        bpl @type
-        jsr forget_rack
-@type:  jmp typing
-
-untype: jsr unpick_tile
-        jmp typing
-
-; Has tiles typed into the selection, until ENTER or a command.
-;   Takes:    A, Y: the prompt
-;   Returns:  A = ENTER, '*' or '-'
-;   Clobbers: X, Y
-type_tiles:
-        sta prompt
-        sty prompt+1
-        jsr tell
-        with typing_keys_text, set_keys
-@key:   jsr draw_rack
-        jsr get_key
-        cmp #ENTER
-        beq @done
-        cmp #'*'
-        beq @done
-        cmp #'-'
-        beq @done
-        pha
-        lda prompt
-        ldy prompt+1
-        jsr remind              ; in place of any complaint
-        pla
-        jsr type_tile
-        jmp @key
-@done:  rts
-
-; Acts on key A: a letter, a blank as ? or a space, or Backspace.
-;   Clobbers: A, X, Y
-type_tile:
-        cmp #BACKSPACE
-        bne @tile
-        jmp unpick_tile
-@tile:  cmp #' '
-        beq @blank
-        cmp #'?'
-        beq @blank
-        jsr key_to_letter
-        bcc @pick
-        rts
-@blank: lda #BLANK
-@pick:  jsr pick_tile
-        bcc @done
-        bit real_game
-        bmi @real
-        leave_with not_on_rack_text, tell
-@real:  ldx seat
-        ldy held,x
-        cpy rack_items          ; which counts the marker too
-        bcc @full
-        jsr name_tile
-        bcc @done
-        leave_with none_left_text, tell
-@full:  leave_with rack_full_text, tell
-@done:  rts
-
-; Turns key A into a LETTER.
-;   Returns:  C set if it is not one
-key_to_letter:
-        sec
-        sbc #'A'
-        cmp #LETTERS
-        bcs @done
-        adc #1
-@done:  rts
-
 ; ---- At the board
 
+; Each moves the cursor one square, wrapping round.
+;   Clobbers: A, X, index
 cursor_left:
         lda #<-RIGHT
         bne move_cursor         ; always
@@ -301,6 +237,7 @@ move_cursor:
 @store: stx cursor
         rts
 
+; Each is try_play in its direction.
 play_right:
         lda #RIGHT
         bne try_play            ; always
@@ -308,6 +245,8 @@ play_down:
         lda #DOWN
 
 ; Lays the selection out from the cursor in direction A, and asks for approval.
+;   Returns:  only if the play is refused
+;   Clobbers: A, X, Y
 try_play:
         jsr lay_out
         bcc @legal
@@ -318,10 +257,15 @@ try_play:
         jsr name_blanks
         bcs @take_back
         jsr score_play
+        with play_question, tell
         jsr count_unlisted
-        beq @ask
-        with unlisted_text, set_commands
-@ask:   with play_question, confirm
+        beq @listed
+        with unlisted_text, set_keys
+        with overrule_answers, set_commands
+        jmp @ask
+@listed:
+        with yes_no_answers, set_keys
+@ask:   jsr get_yes_or_no
         bne @take_back
         jmp play_turn
 @take_back:
@@ -362,6 +306,9 @@ name_blanks:
 
 ; ---- Giving up the turn
 
+; Each asks, and then ends the turn or goes back to `choosing`.
+;   Returns:  only if an exchange is not allowed
+;   Clobbers: A, X, Y
 offer_exchange:
         lda bag
         cmp #RACK_TILES

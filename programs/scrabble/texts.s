@@ -204,7 +204,10 @@ blank_answers:
 play_question:
         .byte BOLD, MAIN_WORD, ACCENT, " scores ", BOLD, POINTS, ACCENT, ". Play it?", 0
 unlisted_text:
-        .byte WARNING, "Y overrules my list, lacking", BOLD, UNLISTED, 0
+        .byte WARNING, "Not in my word list:", BOLD, UNLISTED, 0
+overrule_answers:
+        help "Y", "play it anyway"
+        last_help "N", "take it back"
 more_text:
         .byte " ...", 0
 exchange_question:

@@ -230,27 +230,6 @@ draw_from_pool:
         lda #BLANK
 @done:  rts
 
-; Eight steps of a 32-bit shift register with the feedback of CRC-32. Every key
-; that is pressed stirs it too.
-;   Returns:  A, a random byte
-;   Clobbers: X
-FEEDBACK = $04C11DB7
-random: ldx #8
-@step:  asl seed
-        rol seed+1
-        rol seed+2
-        rol seed+3
-        bcc @next
-    .repeat 4, nth
-        lda seed+nth
-        eor #<(FEEDBACK >> (8*nth))
-        sta seed+nth
-    .endrepeat
-@next:  dex
-        bne @step
-        lda seed+3
-        rts
-
 ; Counts the rack's tiles by LETTER, for a walk through the dictionary.
 ;   Returns:  count
 ;   Clobbers: A, X, Y

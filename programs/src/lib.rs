@@ -22,7 +22,7 @@ pub struct Bundled {
     pub summary: &'static str,
     /// How to play: plain text of at most 60 columns by 30 lines.
     pub manual: &'static str,
-    /// Each block of bytes with its address.
+    /// Each block of bytes with its address. The bytes may differ from release to release.
     pub segments: &'static [(u16, &'static [u8])],
     /// Where it begins.
     pub start: u16,
@@ -36,6 +36,7 @@ pub struct Bundled {
 
 /// A size of KIM-1.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
 pub enum Memory {
     /// The board's own 1K.
     Stock,
@@ -45,7 +46,8 @@ pub enum Memory {
     SixtyFourK,
 }
 
-/// The entry for the program whose files are in the folder of its name.
+/// The entry for the program whose files are in the folder of its name. A baud of 0 stands for
+/// the keypad.
 macro_rules! bundled {
     ($name:literal, $memory:ident, $baud:literal, $summary:literal) => {
         Bundled {
@@ -61,7 +63,7 @@ macro_rules! bundled {
     };
 }
 
-/// Every program. A baud of 0 stands for the keypad.
+/// Every program. More may be added anywhere in the list, so find one by its name.
 #[rustfmt::skip]
 pub const ALL: &[Bundled] = &[
     bundled!("kimdle", Stock, 0, "Guess a five-letter word in six tries"),

@@ -139,7 +139,7 @@ impl From<kim1_programs::Memory> for Ram {
         match memory {
             kim1_programs::Memory::Stock => Ram::Stock,
             kim1_programs::Memory::FiveK => Ram::FiveK,
-            kim1_programs::Memory::SixtyFourK => Ram::SixtyFourK,
+            _ => Ram::SixtyFourK,
         }
     }
 }

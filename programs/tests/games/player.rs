@@ -19,7 +19,7 @@ pub(crate) fn loaded(name: &str, seed: u64) -> Kim1 {
     let expansion = match program.memory {
         Memory::Stock => Expansion::none(),
         Memory::FiveK => Expansion::to_5k(),
-        Memory::SixtyFourK => Expansion::to_64k(),
+        _ => Expansion::to_64k(),
     };
     let mut kim = Kim1::expanded(kim1_roms::MONITOR, &expansion);
     kim.scramble(seed);

@@ -81,8 +81,11 @@ impl Table {
         self.at(21, 1, 80)
     }
 
+    /// The words that are said not to be listed, each after a space.
     pub(super) fn warning(&self) -> String {
-        self.at(24, 1, 80)
+        let line = self.at(23, 1, 80);
+        let words = line.strip_prefix("Not in my word list:");
+        words.unwrap_or_default().to_owned()
     }
 
     #[track_caller]

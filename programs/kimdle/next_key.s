@@ -1,0 +1,20 @@
+; The keypad routine of both KIMdles. Each has a `refresh` of its own, which
+; lights the display once and returns with Z clear if a key is down.
+
+; Waits for a fresh key press, with the display lit. Up and down must each be
+; seen twice running, so a key that is held, or that bounces, counts once.
+;   Takes:    as refresh
+;   Returns:  A = key code; Z set
+;   Clobbers: X, Y
+next_key:
+        jsr refresh
+        bne next_key
+        jsr refresh
+        bne next_key
+@up:    jsr refresh
+        beq @up
+        jsr refresh
+        beq @up
+        jsr GETKEY
+        bne @up                 ; it came up again meanwhile
+        rts
