@@ -120,3 +120,15 @@ fn a_script_reaches_what_an_unattended_run_does_not() {
     check(source, "").ok();
     assert_strays(source, "-e 'keys 7'", "0140 is written");
 }
+
+#[test]
+fn the_count_outlasts_a_snapshot_of_the_same_program_only() {
+    let folder = Folder::new();
+    folder.source("idle.s", "jmp *");
+    let again = "check kimdle -e 'snapshot a.snap; restore a.snap; keys 0 A'";
+    let straight = folder.kim1("check kimdle -e 'keys 0 A' --json").ok();
+    assert_eq!(folder.kim1(&format!("{again} --json")).ok(), straight);
+    folder
+        .kim1("check idle.s -e 'restore a.snap'")
+        .refused(&["another program"]);
+}

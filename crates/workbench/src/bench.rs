@@ -108,7 +108,8 @@ impl Workbench {
         &self.kim
     }
 
-    /// What the program has done with memory, if the set-up asked for that to be noted.
+    /// What the program has done with memory, if the set-up asked for that to be noted. It ends
+    /// when a snapshot of another program is restored.
     pub fn usage(&self) -> Option<&Usage> {
         self.usage.as_ref()
     }

@@ -156,8 +156,10 @@ impl Workbench {
         self.save_sound()?;
         (self.lower_case, self.k1008) = (snapshot.lower_case, snapshot.k1008);
         self.paper = Paper::replacement(&snapshot.paper, snapshot.unmatched);
-        (self.usage, self.inspector) = (None, None);
         let mut kim = Kim1::from_bytes(&snapshot.kim)?;
+        self.usage
+            .take_if(|usage| !usage.carries_over(&self.kim, &kim));
+        self.inspector = None;
         if self.is_diagnosing {
             kim.call_doctor(false);
         }

@@ -102,6 +102,16 @@ impl Usage {
         }
     }
 
+    /// Whether a machine that takes the old one's place has the same program, under way.
+    pub(crate) fn carries_over(&self, old: &Kim1, new: &Kim1) -> bool {
+        let is_fixed = |&address: &u16| self.marks(address).loaded && !self.marks(address).written;
+        let mut fixed = (0..=0xFFFF).filter(is_fixed).peekable();
+        self.has_started()
+            && fixed.peek().is_some()
+            && fixed.all(|address| old.peek(address) == new.peek(address))
+            && (0..=0xFFFF).all(|address| old.decode(address) == new.decode(address))
+    }
+
     /// Whether the program has begun.
     pub fn has_started(&self) -> bool {
         self.awaited_start.is_none()

@@ -67,6 +67,10 @@ impl Check {
         let finished = bench.finish().map_err(|error| anyhow!(error));
         bench.take_notices().into_iter().for_each(console::notice);
         finished?;
+        anyhow::ensure!(
+            bench.usage().is_some(),
+            "the script restored a snapshot of another program, so there is nothing to check"
+        );
 
         let report = Report::new(&program, &bench, run);
         // A program that strays often fails its script for that reason, so the report is still due.

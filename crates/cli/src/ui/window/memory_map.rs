@@ -7,7 +7,7 @@ use kim1_workbench::{Marks, Usage, Workbench};
 pub(super) fn map(bench: &Workbench, pointed: Option<u16>) -> Map {
     let mut map = Map::default();
     let Some(usage) = bench.usage() else {
-        map.caption = "There is no map after a restore, or with --traps or --speed max".into();
+        map.caption = "No map for a snapshot, or with --traps or --speed max".into();
         return map;
     };
     for (address, byte) in (0..).zip(&mut map.bytes) {
