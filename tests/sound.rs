@@ -109,11 +109,17 @@ fn a_recording_that_could_not_be_saved_is_refused_at_once() {
 #[test]
 #[ignore = "needs ALSA's library"]
 fn live_sound_reaches_the_device_in_tune_and_unbroken() {
+    hear_live("none");
+    hear_live("stdio");
+}
+
+#[cfg(target_os = "linux")]
+fn hear_live(ui: &str) {
     let folder = tone("$1700", "1", 224);
     let device =
         r#"pcm.!default { type file; file "heard.raw"; format raw; slave.pcm { type null } }"#;
     folder.write("alsa.conf", device);
-    let mut kim1 = folder.command("tone.s --go --sound -e 'wait 2s'");
+    let mut kim1 = folder.command(&format!("tone.s --go --sound --ui {ui} -e 'wait 2s'"));
     let ran = kim1
         .env("ALSA_CONFIG_PATH", folder.path("alsa.conf"))
         .output()

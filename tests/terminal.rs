@@ -10,6 +10,8 @@ mod pty;
 mod restoring;
 #[path = "terminal/screens.rs"]
 mod screens;
+#[path = "terminal/stdio.rs"]
+mod stdio;
 mod support;
 #[path = "terminal/tmux.rs"]
 mod tmux;

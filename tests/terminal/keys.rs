@@ -128,3 +128,21 @@ fn control_keys_reach_the_teletype() {
         codes.collect::<String>() == " 08 7F 0C 03 09 1B 53"
     });
 }
+
+#[test]
+#[ignore = "needs tmux"]
+fn the_paper_goes_back_with_time() {
+    let tmux = Tmux::new();
+    tmux.run("kim1 --tty --ui terminal");
+    tmux.sees("0000 00");
+    tmux.keys("F5");
+    tmux.sees("Saved");
+    for back in ["F9", "F7"] {
+        tmux.send("234 ");
+        tmux.sees("0234 00");
+        tmux.until("the paper as it was", |screen| {
+            tmux.keys(back);
+            screen.contains("0000 00") && !screen.contains("234")
+        });
+    }
+}

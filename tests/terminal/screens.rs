@@ -52,6 +52,50 @@ fn a_program_has_all_of_80_by_24_and_nothing_else() {
 
 #[test]
 #[ignore = "needs tmux"]
+fn huge_counts_do_not_hang_the_terminal() {
+    let tmux = Tmux::new();
+    let source = r#"
+again:  ldx #0
+print:  lda text,x
+        jsr OUTCH
+        inx
+        cpx #16
+        bne print
+        dec 0
+        bne again
+        lda #'$'
+        jsr OUTCH
+        jmp *
+text:   .byte 27, "[65535@", 27, "[65535L""#;
+    tmux.folder.source("huge.s", source);
+    tmux.run("kim1 huge.s --baud 9600 --speed max --go --ui terminal");
+    tmux.sees("$");
+}
+
+#[test]
+#[ignore = "needs tmux"]
+fn sound_is_played_from_the_terminal() {
+    let tmux = Tmux::new();
+    let device =
+        r#"pcm.!default { type file; file "heard.raw"; format raw; slave.pcm { type null } }"#;
+    tmux.folder
+        .write("alsa.conf", device)
+        .write("heard.raw", "");
+    tmux.folder.source(
+        "buzz.s",
+        "inc PADD_USER\nloop: inc PAD\njsr SCANDS\njmp loop",
+    );
+    tmux.run("ALSA_CONFIG_PATH=$PWD/alsa.conf kim1 buzz.s --go --ui terminal");
+    tmux.sees("Quit");
+    tmux.keys("F12");
+    eventually(|| {
+        let is_heard = tmux.folder.read("heard.raw").iter().any(|&byte| byte != 0);
+        is_heard.then_some(()).ok_or_else(|| tmux.screen())
+    });
+}
+
+#[test]
+#[ignore = "needs tmux"]
 fn the_picture_follows_the_size() {
     let tmux = Tmux::new();
     tmux.run("kim1 play kimdle --ui terminal");

@@ -147,3 +147,18 @@ fn no_sound_device_costs_one_line() {
     desktop.click("1");
     desktop.sees("000100");
 }
+
+#[test]
+#[ignore = "needs Xvfb and xdotool"]
+fn a_watched_source_runs_again_when_it_is_saved() {
+    let shows = |byte| format!("lda #${byte}\nsta INH\nloop: jsr SCANDS\njmp loop");
+    let folder = Folder::new();
+    folder.source("show.s", &shows("11"));
+    let desktop = Desktop::open_in(folder, "show.s --watch");
+    desktop.sees("020011");
+    desktop.folder.source("show.s", "lda nowhere");
+    desktop.hears("nowhere");
+    desktop.sees("020011");
+    desktop.folder.source("show.s", &shows("22"));
+    desktop.sees("020022");
+}

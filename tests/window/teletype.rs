@@ -95,7 +95,8 @@ fn text_is_sent_and_pasted_in_order() {
 #[test]
 #[ignore = "needs Xvfb and xdotool"]
 fn the_wheel_scrolls_back_to_the_sign_on() {
-    let mut desktop = Desktop::open("--tty --baud 9600 --speed 10");
+    // With --pty, which must not take the output from the window.
+    let mut desktop = Desktop::open("--pty --baud 9600 --speed 10");
     desktop.sees_teletype(true);
     // The screen's second line, which has KIM on it at first.
     let line = || {

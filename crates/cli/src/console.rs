@@ -1,6 +1,7 @@
 //! Results to standard output; notices, warnings and errors to standard error.
 
 mod held;
+mod shared;
 
 use std::fmt::Display;
 use std::io::{self, IsTerminal, Write};
@@ -9,6 +10,7 @@ use anyhow::{Context, Result};
 
 use held::Stream;
 pub(crate) use held::{hold, is_held, release, take_latest};
+pub(crate) use shared::{defer_asides, teletype};
 
 /// Prints a result. A reader that has had enough, such as `head`, is no error.
 pub(crate) fn print(text: &str) -> Result<()> {
@@ -47,6 +49,7 @@ pub(crate) fn diagnostic(diagnostic: &kim1_asm::Diagnostic) {
 pub(crate) fn aside(text: &str) {
     let text = format!("{text}\n");
     if !held::keep(Stream::Error, &text) {
+        let text = shared::place(text);
         _ = io::stderr().write_all(line_ends(text, io::stderr().is_terminal()).as_bytes());
     }
 }

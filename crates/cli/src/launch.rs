@@ -93,7 +93,7 @@ pub(crate) fn run(run: Run) -> Result<Outcome> {
     if !scripts.is_empty() || ui == Ui::None && !options.watch && !options.pty {
         session.follow(scripts);
     }
-    let mut sound = Sound::new(&mut session, &options, ui)?;
+    let mut sound = Sound::new(&mut session, &options)?;
     let opening = ui::window::Opening {
         manual,
         empty: programs.is_empty() && options.restore.is_none(),
@@ -113,8 +113,8 @@ pub(crate) fn run(run: Run) -> Result<Outcome> {
 
     let result = match ui {
         Ui::Window => ui::window::run(&mut session, &mut sound, opening),
-        Ui::Terminal => ui::terminal::run(&mut session, manual, &machine),
-        Ui::Stdio => ui::stdio::run(&mut session),
+        Ui::Terminal => ui::terminal::run(&mut session, &mut sound, manual, &machine),
+        Ui::Stdio => ui::stdio::run(&mut session, &mut sound),
         Ui::None => ui::headless(&mut session, &mut sound),
     };
     let result = match may_fall_back {
@@ -192,8 +192,8 @@ pub(crate) fn status(programs: &[Program], setup: &Setup, going: bool) -> String
         return if setup.tty {
             "Nothing is loaded. Type an address and a space to see a byte. Tab returns to the keypad."
         } else {
-            "Nothing is loaded. Press AD and key in an address, then DA and its data. \
-             For a game, run `kim1 play kimdle`."
+            "Nothing is loaded. Choose a program (F2), or key one in: AD and its address, then DA \
+             and its bytes."
         }
         .into();
     };

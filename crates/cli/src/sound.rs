@@ -8,7 +8,7 @@ mod wav;
 
 use anyhow::Result;
 
-use crate::args::{Options, Ui};
+use crate::args::Options;
 use crate::pacer::Speed;
 use crate::session::Session;
 use crate::{Outcome, console};
@@ -21,7 +21,7 @@ pub(crate) struct Sound {
 }
 
 impl Sound {
-    pub(crate) fn new(session: &mut Session, options: &Options, ui: Ui) -> Result<Sound> {
+    pub(crate) fn new(session: &mut Session, options: &Options) -> Result<Sound> {
         let now = session.bench.machine().now();
         let wav = options
             .record_sound
@@ -31,11 +31,7 @@ impl Sound {
             live: None,
             wav: wav.transpose()?,
         };
-        let is_followed = matches!(ui, Ui::Window | Ui::None);
-        if options.sound && !is_followed {
-            console::notice("there is no sound: --sound needs --ui window or none");
-        }
-        sound.set_live(session, options.sound && is_followed);
+        sound.set_live(session, options.sound);
         Ok(sound)
     }
 

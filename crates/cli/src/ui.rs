@@ -32,7 +32,7 @@ pub(crate) fn or_terminal(
     }
     console::notice("can't open a window, so this terminal is used");
     session.status.insert_str(0, "No window opens here. ");
-    terminal::run(session, manual, machine)
+    terminal::run(session, sound, manual, machine)
 }
 
 /// No way at all: only scripts reach it.

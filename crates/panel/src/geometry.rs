@@ -11,9 +11,9 @@ pub struct Size {
 
 impl Size {
     /// The longest side that a picture can have.
-    pub const MAX_SIDE: usize = 8192;
+    const MAX_SIDE: usize = 8192;
 
-    /// The size nearest to this one whose sides are between 1 and [`Size::MAX_SIDE`].
+    /// The size nearest to this one whose sides are between 1 and 8192.
     pub fn new(width: usize, height: usize) -> Size {
         Size {
             width: width.clamp(1, Size::MAX_SIDE),

@@ -74,6 +74,8 @@ impl Panes {
         };
         panes.sheet = scene.sheet.and(Some(sheet));
         panes.monitor = scene.picture.and(Some(monitor));
+        // Or a blank strip of it would show above the sheet.
+        panes.monitor = panes.monitor.filter(|_| !panes.is_board_covered());
         panes
     }
 

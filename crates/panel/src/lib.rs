@@ -27,6 +27,7 @@
 mod board;
 mod button;
 mod canvas;
+mod cell;
 mod colour;
 mod desk;
 mod display;
@@ -49,6 +50,7 @@ mod teletype;
 mod toolbar;
 
 pub use button::Button;
+pub use cell::{Cell, Tint};
 pub use geometry::{Area, Size};
 pub use map::{ByteUse, Map};
 pub use monitor::Picture;

@@ -3,6 +3,8 @@
 use std::fmt;
 use std::sync::{Arc, OnceLock};
 
+use crate::Cell;
+
 pub(crate) const ROWS: usize = 24;
 pub(crate) const COLUMNS: usize = 80;
 
@@ -18,6 +20,8 @@ const RUBOUT: u8 = 0x7f;
 /// let mut screen = kim1_panel::Screen::new();
 /// screen.feed(b"\r\n\0\0\x1b[1mKIM\x1b[m\r\n0200 A9 ");
 /// assert_eq!(screen.text(), "\nKIM\n0200 A9");
+/// assert!(screen.cell(1, 0).unwrap().bold);
+/// assert_eq!(screen.cursor(), (2, 8));
 /// ```
 pub struct Screen {
     parser: vt100::Parser<Synonyms>,
@@ -83,23 +87,38 @@ impl Screen {
         text.trim_end().to_owned()
     }
 
+    /// What is in sight at a place, counted from 0 at the top left.
+    pub fn cell(&self, row: usize, column: usize) -> Option<Cell> {
+        let (row, column) = (row.try_into().ok()?, column.try_into().ok()?);
+        self.parser.screen().cell(row, column).map(Cell::of)
+    }
+
+    /// The row and column where the next character goes, however far back the view is.
+    pub fn cursor(&self) -> (usize, usize) {
+        let (row, column) = self.parser.screen().cursor_position();
+        // After the last column is filled, the cursor waits on it.
+        (row.into(), usize::from(column).min(COLUMNS - 1))
+    }
+
+    /// Whether the program has turned the cursor off.
+    pub fn hides_cursor(&self) -> bool {
+        self.parser.screen().hide_cursor()
+    }
+
     pub(crate) fn lines(&self) -> &[Arc<Line>] {
         self.lines.get_or_init(|| self.copy_lines())
     }
 
     fn copy_lines(&self) -> Vec<Arc<Line>> {
-        let screen = self.parser.screen();
-        let (cursor_row, cursor_column) = screen.cursor_position();
-        let cursor_row = cursor_row + self.scrolled() as u16;
+        let (cursor_row, cursor_column) = self.cursor();
+        let has_cursor = |row| row == cursor_row + self.scrolled() && !self.hides_cursor();
         let line = |row| Line {
-            cells: (0..COLUMNS as u16)
-                .filter_map(|column| screen.cell(row, column).cloned())
+            cells: (0..COLUMNS)
+                .filter_map(|column| self.cell(row, column))
                 .collect(),
-            // After the last column is filled, the cursor waits on it.
-            cursor: (row == cursor_row && !screen.hide_cursor())
-                .then(|| usize::from(cursor_column).min(COLUMNS - 1)),
+            cursor: has_cursor(row).then_some(cursor_column),
         };
-        (0..ROWS as u16).map(line).map(Arc::new).collect()
+        (0..ROWS).map(line).map(Arc::new).collect()
     }
 }
 
@@ -118,7 +137,7 @@ impl fmt::Debug for Screen {
 /// One row of the screen.
 #[derive(PartialEq, Eq)]
 pub(crate) struct Line {
-    pub(crate) cells: Vec<vt100::Cell>,
+    pub(crate) cells: Vec<Cell>,
     /// The cursor's column, if it shows in this row.
     pub(crate) cursor: Option<usize>,
 }

@@ -20,6 +20,7 @@ const EDGE: f32 = 12.0;
 
 /// What is written on a sheet, and how far it is scrolled.
 #[derive(Clone, Debug)]
+#[non_exhaustive]
 pub struct Sheet {
     /// The first row in sight. The sheet is never shown scrolled past its end.
     pub first_row: usize,

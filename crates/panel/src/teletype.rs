@@ -1,7 +1,5 @@
 //! The teletype: a video terminal in a putty-coloured case.
 
-use vt100::{Cell, Color};
-
 use crate::button::Make;
 use crate::canvas::{Canvas, Shape};
 use crate::colour::{BLACK, Colour, WHITE, rgb};
@@ -10,7 +8,7 @@ use crate::geometry::{Rect, rect};
 use crate::piece::{Arrangement, Piece};
 use crate::screen::{COLUMNS, Line, ROWS};
 use crate::scrollbar::Thumb;
-use crate::{Button, Control, Scene, Screen};
+use crate::{Button, Cell, Control, Scene, Screen, Tint};
 
 const GLASS: Colour = rgb(0x0c100f);
 const PHOSPHOR: Colour = rgb(0xd2e0d8);
@@ -150,18 +148,22 @@ pub(crate) fn paint_row(canvas: &mut Canvas, row: Rect, line: &Line) {
     }
     let baseline = row.y + (row.h / 2.0).ceil() + 4.0;
     for (place, cell, (ink, _)) in cells {
-        let face = if cell.bold() {
+        let face = if cell.bold {
             Face::MonoBold
         } else {
             Face::Mono
         };
         // The font's underscore is a hairline that hangs out of a short row.
-        let underscore = cell.contents() == "_";
-        if !underscore {
+        let underscore = cell.character == '_';
+        if !underscore && cell.character != ' ' {
             let style = face.style(FONT_SIZE, ink);
-            canvas.text(cell.contents(), (place.x, baseline), style);
+            canvas.text(
+                cell.character.encode_utf8(&mut [0; 4]),
+                (place.x, baseline),
+                style,
+            );
         }
-        if underscore || cell.underline() {
+        if underscore || cell.underline {
             canvas.block(rect(place.x, baseline + 2.0, place.w, 1.0), ink);
         }
     }
@@ -169,36 +171,36 @@ pub(crate) fn paint_row(canvas: &mut Canvas, row: Rect, line: &Line) {
 
 /// A cell's ink and paper.
 fn colours(cell: &Cell, under_cursor: bool) -> (Colour, Colour) {
-    let paper = colour(cell.bgcolor(), GLASS);
-    let ink = match cell.fgcolor() {
-        Color::Default if cell.bold() => WHITE,
+    let paper = colour(cell.paper, GLASS);
+    let ink = match cell.ink {
+        Tint::Default if cell.bold => WHITE,
         // Bold black is the usual way to ask for grey.
-        Color::Idx(0) if cell.bold() && paper == GLASS => rgb(PALETTE[8]),
+        Tint::Indexed(0) if cell.bold && paper == GLASS => rgb(PALETTE[8]),
         other => colour(other, PHOSPHOR),
     };
-    let ink = if cell.dim() {
+    let ink = if cell.dim {
         ink.towards(paper, 0.4)
     } else {
         ink
     };
-    if cell.inverse() == under_cursor {
+    if cell.inverse == under_cursor {
         (ink, paper)
     } else {
         (paper, ink)
     }
 }
 
-fn colour(colour: Color, default: Colour) -> Colour {
+fn colour(colour: Tint, default: Colour) -> Colour {
     let mixed = |[red, green, blue]: [u8; 3]| rgb(u32::from_be_bytes([0, red, green, blue]));
     match colour {
-        Color::Default => default,
-        Color::Idx(index @ 0..16) => rgb(PALETTE[usize::from(index)]),
+        Tint::Default => default,
+        Tint::Indexed(index @ 0..16) => rgb(PALETTE[usize::from(index)]),
         // xterm's 6 x 6 x 6 cube, and then its greys.
-        Color::Idx(index @ 16..232) => mixed(
+        Tint::Indexed(index @ 16..232) => mixed(
             [36, 6, 1]
                 .map(|weight| [0, 95, 135, 175, 215, 255][usize::from((index - 16) / weight % 6)]),
         ),
-        Color::Idx(index) => mixed([8 + 10 * (index - 232); 3]),
-        Color::Rgb(red, green, blue) => mixed([red, green, blue]),
+        Tint::Indexed(index) => mixed([8 + 10 * (index - 232); 3]),
+        Tint::Rgb(red, green, blue) => mixed([red, green, blue]),
     }
 }

@@ -21,6 +21,7 @@ pub(crate) fn play(session: &mut Session, game: &'static Bundled, options: &Mach
     };
     let programs = [Program::bundled(game)];
     let setup = super::setup(&programs, &start, &machine)?;
+    session.watch = None;
     session.start_again(&setup, super::status(&programs, &setup, true));
     Ok(())
 }

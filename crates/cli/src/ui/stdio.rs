@@ -1,21 +1,26 @@
 //! The teletype on standard input and output.
 
-use std::io::{self, IsTerminal, Read, Write};
+use std::io::{self, IsTerminal, Read};
 use std::sync::mpsc::{self, Receiver, RecvTimeoutError};
 use std::time::Duration;
 
 use anyhow::{Context, Result, ensure};
+use kim1_board::Key;
 use kim1_workbench::{Printable, Workbench};
 
 use super::takeover::{self, Modes, Takeover};
 use crate::session::{FRAME, Session};
+use crate::sound::Sound;
 use crate::typing::{self, Typist};
 use crate::{Outcome, console};
 
 const CTRL_C: u8 = 0x03;
+const CTRL_R: u8 = 0x12;
+const CTRL_T: u8 = 0x14;
+const CTRL_V: u8 = 0x16;
 const LONGEST_FILE: usize = 16 << 20;
 
-pub(crate) fn run(session: &mut Session) -> Result<Outcome> {
+pub(crate) fn run(session: &mut Session, sound: &mut Sound) -> Result<Outcome> {
     let terminal = io::stdin().is_terminal().then(take_terminal).transpose()?;
     let mut input = Input::new(terminal.is_some());
     let mut printable = Printable::default();
@@ -25,12 +30,12 @@ pub(crate) fn run(session: &mut Session) -> Result<Outcome> {
             terminal.resume().context("can't set up the terminal")?;
         }
         let scripted = session.is_scripted();
-        session.run_frame(|bench| !scripted && is_waiting(bench))?;
-        let mut out = io::stdout();
-        match out
-            .write_all(printable.filter(&session.take_printed()).as_bytes())
-            .and_then(|()| out.flush())
-        {
+        console::defer_asides();
+        let ran = session.run_frame(|bench| !scripted && is_waiting(bench));
+        sound.follow(session);
+        let written = console::teletype(&printable.filter(&session.take_printed()));
+        ran?;
+        match written {
             Err(error) if error.kind() == io::ErrorKind::BrokenPipe => return Ok(Outcome::Success),
             result => result.context("can't write to standard output")?,
         }
@@ -65,6 +70,8 @@ struct Input {
     chunks: Receiver<io::Result<Vec<u8>>>,
     from_person: bool,
     typist: Typist,
+    /// Ctrl-V has made the next key the teletype's, whatever it is.
+    quoting: bool,
 }
 
 impl Input {
@@ -72,13 +79,10 @@ impl Input {
         // With no room in the channel, a long input stays in its pipe until it is wanted.
         let (sender, chunks) = mpsc::sync_channel(0);
         std::thread::spawn(move || {
-            // No smaller than the buffer of `stdin`, or bytes would lie there unseen by the wait.
             let mut buffer = [0; 1 << 16];
             loop {
-                takeover::await_input();
-                let chunk = match io::stdin().read(&mut buffer) {
+                let chunk = match takeover::read_in_foreground(|| io::stdin().read(&mut buffer)) {
                     Ok(0) => return,
-                    Err(error) if error.kind() == io::ErrorKind::Interrupted => continue,
                     read => read.map(|length| buffer[..length].to_vec()),
                 };
                 if sender.send(chunk).is_err() {
@@ -90,6 +94,7 @@ impl Input {
             chunks,
             from_person,
             typist: Typist::default(),
+            quoting: false,
         }
     }
 
@@ -101,10 +106,9 @@ impl Input {
             Err(RecvTimeoutError::Disconnected) => return Ok(State::Ended),
         };
         match chunk[..] {
-            _ if self.from_person && chunk.contains(&CTRL_C) => return Ok(State::Quit),
-            [key] if self.from_person => bench.type_key(key),
+            _ if self.from_person => return Ok(self.obey(bench, &chunk)),
             // UTF-16 can only be a file, and is read whole.
-            [0xFF, 0xFE, ..] | [0xFE, 0xFF, ..] if !self.from_person => {
+            [0xFF, 0xFE, ..] | [0xFE, 0xFF, ..] => {
                 bench.paste(&self.whole_file(chunk).context("standard input")?);
             }
             // A character that comes alone was typed, even if it came down a pipe.
@@ -116,6 +120,25 @@ impl Input {
             _ => bench.paste(&self.typist.keys(&chunk)),
         }
         Ok(State::Open)
+    }
+
+    /// Takes the keys that are the board's or ours out of what a person has typed or pasted.
+    fn obey(&mut self, bench: &mut Workbench, chunk: &[u8]) -> State {
+        for &byte in chunk {
+            let mut tap = |key| {
+                bench.press(key);
+                bench.release(key);
+            };
+            match (std::mem::take(&mut self.quoting), byte) {
+                (false, CTRL_C) => return State::Quit,
+                (false, CTRL_R) => tap(Key::Rs),
+                (false, CTRL_T) => tap(Key::St),
+                (false, CTRL_V) => self.quoting = true,
+                _ if chunk.len() == 1 => bench.type_key(byte),
+                _ => bench.paste(&self.typist.keys(&[byte])),
+            }
+        }
+        State::Open
     }
 
     fn whole_file(&self, mut file: Vec<u8>) -> Result<Vec<u8>> {
@@ -131,7 +154,7 @@ impl Input {
 }
 
 fn take_terminal() -> Result<Takeover> {
-    console::notice("this terminal is the teletype; Ctrl-C quits");
+    console::notice("this terminal is the teletype; Ctrl-R is RS, Ctrl-T is ST, and Ctrl-C quits");
     let modes = Modes {
         enter: "",
         // The program may have left colours on or the cursor off.

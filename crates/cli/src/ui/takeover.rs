@@ -10,7 +10,7 @@ use crossterm::terminal::{disable_raw_mode, enable_raw_mode};
 use crate::console;
 
 /// How often a reader checks who has the terminal.
-pub(crate) const GLANCE: Duration = Duration::from_millis(100);
+const GLANCE: Duration = Duration::from_millis(100);
 
 /// What sets a terminal up, beyond raw mode, and what undoes it.
 #[derive(Clone, Copy)]
@@ -147,24 +147,18 @@ impl Drop for Takeover {
     }
 }
 
-/// Waits while the shell has the terminal. A read from the background would stop the process, and
-/// keep it from acting on `kill %1`.
-pub(crate) fn await_foreground() {
-    while !is_in_foreground() {
-        std::thread::sleep(GLANCE);
-    }
-}
-
-/// Waits until standard input can be read without that happening.
-pub(crate) fn await_input() {
+/// Reads standard input, waiting for as long as the shell has the terminal.
+pub(crate) fn read_in_foreground<T>(mut read: impl FnMut() -> io::Result<T>) -> io::Result<T> {
+    // A read from the background would stop the process, and keep it from acting on `kill %1`.
+    // With this thread deaf to SIGTTIN, such a read fails instead.
     #[cfg(unix)]
+    nix::sys::signal::SigSet::from(nix::sys::signal::SIGTTIN).thread_block()?;
     loop {
-        use rustix::event::{PollFd, PollFlags, poll};
-        let polled = poll(&mut [PollFd::new(&io::stdin(), PollFlags::IN)], None);
-        if polled != Err(rustix::io::Errno::INTR) && is_in_foreground() {
-            return;
+        match read() {
+            Err(_) if !is_in_foreground() => std::thread::sleep(GLANCE),
+            Err(error) if error.kind() == io::ErrorKind::Interrupted => {}
+            result => return result,
         }
-        await_foreground();
     }
 }
 

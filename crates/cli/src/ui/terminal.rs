@@ -20,6 +20,7 @@ use kim1_programs::Bundled;
 use super::takeover::{Modes, Takeover};
 use crate::args::Machine;
 use crate::session::Session;
+use crate::sound::Sound;
 use crate::{Outcome, console};
 use grid::{Area, Grid};
 use input::Input;
@@ -55,6 +56,7 @@ enum Action {
     Save,
     WindBack,
     Restore,
+    Sound,
     Close,
     Redraw,
     Suspend,
@@ -69,6 +71,7 @@ pub(crate) fn is_available() -> bool {
 
 pub(crate) fn run(
     session: &mut Session,
+    sound: &mut Sound,
     manual: Option<&'static str>,
     machine: &Machine,
 ) -> Result<Outcome> {
@@ -81,12 +84,13 @@ pub(crate) fn run(
             manual,
             ..View::default()
         },
-        teletype: Teletype::new(),
+        teletype: Teletype::default(),
         targets: Vec::new(),
         status: String::new(),
         news_until: None,
         quitting: false,
         session,
+        sound,
         machine,
         takeover,
     };
@@ -111,6 +115,7 @@ pub(crate) fn run(
 
 struct Desk<'a> {
     session: &'a mut Session,
+    sound: &'a mut Sound,
     /// The options that a program from the menu runs with.
     machine: &'a Machine,
     takeover: Takeover,
@@ -137,6 +142,7 @@ impl Desk<'_> {
         self.look_at_machine();
         input.pass_on(self)?;
         self.session.run_frame(|_| false)?;
+        self.sound.follow(self.session);
         self.look_at_machine();
         self.look_for_news();
         self.view.size = size();
@@ -162,7 +168,7 @@ impl Desk<'_> {
         }
         let printed = self.session.take_printed();
         if !printed.is_empty() {
-            self.teletype.feed(&printed);
+            self.teletype.screen.feed(&printed);
             self.view.prints += 1;
         }
         let (machine, face) = (self.session.bench.machine(), &mut self.view.face);
@@ -174,7 +180,7 @@ impl Desk<'_> {
     }
 
     fn clear_teletype(&mut self) {
-        self.teletype = Teletype::new();
+        self.teletype = Teletype::default();
         self.view.scrolled = 0;
         self.view.prints += 1;
     }
@@ -225,12 +231,17 @@ impl Desk<'_> {
                 Some(page) => self.view.page = Some(page.scrolled(lines, &self.view)),
                 None => {
                     self.teletype.scroll(lines);
-                    self.view.scrolled = self.teletype.scrolled();
+                    self.view.scrolled = self.teletype.screen.scrolled();
                 }
             },
             Action::Save => self.travel(Session::save_snapshot),
             Action::WindBack => self.travel(Session::wind_back),
             Action::Restore => self.travel(Session::restore_snapshot),
+            Action::Sound => {
+                let on = !self.sound.is_live();
+                self.sound.set_live(self.session, on);
+                self.announce(if on { "Sound is on." } else { "Sound is off." });
+            }
             Action::Close => self.view.page = None,
             Action::Redraw => self.view.redraws += 1,
             Action::Suspend => self.takeover.suspend(),

@@ -46,11 +46,7 @@ impl Input {
         let (sender, events) = mpsc::channel();
         thread::spawn(move || {
             loop {
-                takeover::await_foreground();
-                let event = match event::poll(takeover::GLANCE) {
-                    Ok(false) => continue,
-                    polled => polled.and_then(|_| event::read()),
-                };
+                let event = takeover::read_in_foreground(event::read);
                 let failed = event.is_err();
                 if sender.send((event, Instant::now())).is_err() || failed {
                     return;
@@ -262,6 +258,7 @@ fn command(event: KeyEvent) -> Option<Action> {
         (KeyCode::F(5), _) => Action::Save,
         (KeyCode::F(7), _) => Action::WindBack,
         (KeyCode::F(9), _) => Action::Restore,
+        (KeyCode::F(12), _) => Action::Sound,
         (KeyCode::F(10), _) | (_, Some('c')) => Action::Quit,
         (_, Some('z')) => Action::Suspend,
         (KeyCode::Tab, _) if event.modifiers.is_empty() => Action::Jumper,

@@ -28,6 +28,7 @@ Anywhere (Alt-1 is F1, and so on)
   F4                 The SST switch
   F5  F9             Saves the machine, restores it
   F7                 Winds time back
+  F12                Sound
   Ctrl-Z             Suspends
   Ctrl-C  F10        Quits";
 

@@ -248,7 +248,7 @@ mod tests {
 
     #[test]
     fn every_size_can_be_drawn_with_every_target_on_the_screen() {
-        let teletype = Teletype::new();
+        let teletype = Teletype::default();
         let pages = [
             None,
             Some(Page::Help { top: 5 }),

@@ -56,7 +56,6 @@ impl<'a> Desk<'a> {
         desk.papers.begin(opening.manual, desk.is_crowded());
         if opening.empty && !desk.is_crowded() {
             desk.papers.suggest_programs();
-            desk.session.status = "Nothing is loaded. Choose a program, or key one in: AD and its address, then DA and its bytes.".into();
         }
         desk
     }
@@ -83,8 +82,7 @@ impl<'a> Desk<'a> {
         } else if !self.paused {
             self.session.run_frame(|_| false)?;
         }
-        self.teletype
-            .tend(&mut self.session.bench, self.session.speed);
+        self.teletype.tend(self.session);
         self.sound.follow(self.session);
         self.papers.set_crowded(self.is_crowded());
         Ok(())
@@ -278,7 +276,6 @@ impl<'a> Desk<'a> {
             None => {}
             Some(Chosen::Program(bundled)) => {
                 launch::play(self.session, bundled, &self.machine)?;
-                self.session.watch = None;
                 self.begin(Some(bundled.manual));
             }
             Some(Chosen::File(Purpose::Load, path)) => {

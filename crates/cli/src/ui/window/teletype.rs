@@ -8,6 +8,7 @@ use kim1_panel::Screen;
 use kim1_workbench::Workbench;
 
 use crate::pacer::Speed;
+use crate::session::Session;
 use crate::{files, typing};
 
 const CTRL_C: u8 = 0x03;
@@ -71,8 +72,9 @@ impl Teletype {
     }
 
     /// Gives the machine a frame's worth of text, and prints what it has sent.
-    pub(super) fn tend(&mut self, bench: &mut Workbench, speed: Speed) {
-        let worth = match speed {
+    pub(super) fn tend(&mut self, session: &mut Session) {
+        let bench = &mut session.bench;
+        let worth = match session.speed {
             Speed::Megahertz(megahertz) => (16.0 * megahertz).clamp(16.0, 1024.0) as usize,
             Speed::Max => 1024,
         };
@@ -81,10 +83,10 @@ impl Teletype {
         if !keys.is_empty() {
             bench.paste(&keys);
         }
-        if bench.take_paper_change() {
+        if session.take_paper_change() {
             self.screen = Screen::new();
         }
-        let printed = bench.take_printed();
+        let printed = session.take_printed();
         self.screen
             .feed(&printed[printed.len().saturating_sub(MOST_AT_ONCE)..]);
     }
