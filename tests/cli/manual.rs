@@ -47,3 +47,8 @@ fn the_readme() {
 fn the_page_on_scripts() {
     follow(include_str!("../../docs/scripts.md"));
 }
+
+#[test]
+fn the_page_on_scrabble() {
+    follow(include_str!("../../docs/scrabble.md"));
+}
