@@ -23,7 +23,10 @@ to         = $13                ; and the one after its last
 row        = $14                ; the kind that show_row is printing
 wrong      = $15                ; letters shown that are not yet right
 bits       = $16                ; what is left of a packed byte, then a 1, then zeros
-seed       = $17                ; 3 bytes; whatever they hold will do
+
+; Whatever these 3 bytes hold will do, so they are cells that the monitor can
+; spare: its saved X, and the paper tape's sum.
+seed       = XREG
 
 ; Two tables, indexed by the characters from ' ' to '_'. In both, all but the
 ; letters stand for themselves, so punctuation needs no code of its own.

@@ -19,17 +19,19 @@ BLANK       = STEADY | $08      ; an underscore
 NO_TIME     = 200               ; refreshes for which "no" stays up: about 0.9 s
 
 found   = $00                   ; the guess's number in the list, or 0
-secret  = $01                   ; the answer's, from 1
-number  = $02                   ; and that of `word`
+number  = $02                   ; that of `word`
 bits    = $03                   ; what is left of a packed byte, then a 1, then zeros
 typed   = $04                   ; letters in the guess so far
 misses  = $05                   ; wrong guesses so far
-clock   = $06                   ; counts refreshes; bit 6 is the blink
 no_left = $07                   ; refreshes for which "no" has still to show
 hints   = $08                   ; 5 patterns that the last guess earned, 1 for the misses
 guess   = $0E                   ; 5 letters, of which `typed` are shown over the hints
 answer  = $13                   ; 5 letters
 word    = $18                   ; 5 letters: the word that look_up has reached
+
+; Two counters that may begin anywhere, in the paper tape's cells.
+secret  = CHKHI                 ; the answer's number, from 1
+clock   = CHKSUM                ; counts refreshes; bit 6 is the blink
 
         .org $0200
 
@@ -215,9 +217,11 @@ refresh:
         sta PADD
         ldx #FIRST_DIGIT
         ldy #0
-@digit: lda guess,y
-        cpy typed
-        bcc @out
+@digit: cpy typed
+        bcs @untyped
+        lda guess,y
+        bcc @out                ; always
+@untyped:
         cpy #LETTERS
         beq @hint
         lda typed

@@ -4,6 +4,11 @@
 start:  ldx #$FF
         txs
         jsr INIT1               ; idle ports and binary mode
+        lda #0
+        ldx #end_of_zero_page
+@clear: dex
+        sta 0,x
+        bne @clear
         jsr stop_listening
         jsr clear_game
         jsr clear_lines

@@ -82,7 +82,9 @@ hint_nodes = squares                    ; a pointer for each place: see anagrams
         variable cursor, 1              ; a square
         variable caret, 1               ; an item of the rack
         variable wheel, 1               ; spins while a key is awaited
-        variable seed, 4
+
+end_of_zero_page = free
+seed = CHKHI                            ; 4 bytes of the monitor's: whatever they hold will do
 
         .assert free <= PCL, error, "zero page is full"
 

@@ -191,7 +191,7 @@ fn no_bundled_program_gets_one() {
     for program in kim1_programs::ALL {
         let run = |more| {
             let play = format!(
-                "play {} --tape saved.kim --script script {more}",
+                "play {} --debug --tape saved.kim --script script {more}",
                 program.name
             );
             Folder::new()

@@ -121,10 +121,12 @@ impl Inspector {
         match self.owners[usize::from(address)] {
             // After TSX, a program may look at what the monitor pushed before we were watching.
             Owner::Nobody if (MONITOR_STACK..=*STACK.end()).contains(&address) => {}
-            Owner::Nobody if self.readers.len() < MOST_READS && !self.has_run_unwritten => {
-                if self.readers.insert(at) {
-                    self.findings.push(Finding::ReadUnwritten { address, at });
-                }
+            Owner::Nobody
+                if self.readers.len() < MOST_READS
+                    && !self.has_run_unwritten
+                    && self.readers.insert(at) =>
+            {
+                self.findings.push(Finding::ReadUnwritten { address, at });
             }
             Owner::Overrun { at } if !self.on_stack[usize::from(address as u8)] => {
                 self.overrun(address, at);
