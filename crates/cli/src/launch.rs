@@ -10,6 +10,7 @@ mod watch;
 use std::io::IsTerminal;
 
 use anyhow::{Context, Result, anyhow, bail};
+use kim1_formats::Segment;
 use kim1_programs::Bundled;
 use kim1_workbench::{Script, Setup, Symbols, Workbench};
 
@@ -204,7 +205,7 @@ pub(crate) fn status(programs: &[Program], setup: &Setup, going: bool) -> String
             .display();
         format!(
             "Loaded {name} at {}. ",
-            program::ranges(&program.image.segments())
+            Segment::list(&program.image.segments())
         )
     };
     let next = match (going, setup.tty) {

@@ -7,7 +7,7 @@ use std::time::{Duration, Instant};
 use anyhow::{Context, Result, bail};
 use indicatif::{ProgressBar, ProgressStyle};
 use kim1_asm::{Assembler, Assembly};
-use kim1_formats::{Format, Image, Loaded, ReadError, ReadOptions, Segment};
+use kim1_formats::{Format, Image, Loaded, ReadError, ReadOptions};
 use kim1_programs::Bundled;
 
 use crate::{console, files};
@@ -217,20 +217,6 @@ pub(crate) fn read_file<T>(
         Ok(result?)
     };
     attempt().with_context(|| path.display().to_string())
-}
-
-/// Ranges as `0200-03AF, 1780-17A0`, cut short if there are many.
-pub(crate) fn ranges(segments: &[Segment]) -> String {
-    const SHOWN: usize = 4;
-    let mut names: Vec<String> = segments
-        .iter()
-        .take(SHOWN)
-        .map(Segment::to_string)
-        .collect();
-    if segments.len() > SHOWN {
-        names.push(format!("and {} more", segments.len() - SHOWN));
-    }
-    names.join(", ")
 }
 
 /// Where a program that doesn't say is likely to begin.

@@ -123,6 +123,16 @@ impl Segment {
         &self.bytes
     }
 
+    /// Names segments for a message, as `0200-03AF, 1780-17A0`, cut short if there are many.
+    pub fn list(segments: &[Self]) -> String {
+        const SHOWN: usize = 4;
+        let mut names: Vec<_> = segments.iter().take(SHOWN).map(Self::to_string).collect();
+        if segments.len() > SHOWN {
+            names.push(format!("and {} more", segments.len() - SHOWN));
+        }
+        names.join(", ")
+    }
+
     /// Pieces of at most `size` bytes, each with its address.
     pub(crate) fn chunks(&self, size: usize) -> impl Iterator<Item = (u16, &[u8])> {
         self.range().step_by(size).zip(self.bytes.chunks(size))
@@ -133,20 +143,6 @@ impl fmt::Display for Segment {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         write!(f, "{:04X}-{:04X}", self.address, self.range().end())
     }
-}
-
-/// Names the first few segments, for a message.
-pub(crate) fn list(segments: &[Segment]) -> String {
-    const SHOWN: usize = 4;
-    let mut names: Vec<_> = segments
-        .iter()
-        .take(SHOWN)
-        .map(Segment::to_string)
-        .collect();
-    if segments.len() > SHOWN {
-        names.push(format!("and {} more", segments.len() - SHOWN));
-    }
-    names.join(", ")
 }
 
 fn check_fit(address: u16, length: usize) -> Result<(), PastEndOfMemory> {

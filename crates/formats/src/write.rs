@@ -1,7 +1,7 @@
 //! From an image to a file.
 
 use crate::tape::{self, Speed};
-use crate::{Format, Image, WriteError, audio, binary, image, text};
+use crate::{Format, Image, Segment, WriteError, audio, binary, text};
 
 /// Choices for the cassette formats. The others have none.
 #[derive(Clone, Debug, Default)]
@@ -23,7 +23,7 @@ pub fn write(image: &Image, format: Format, options: &WriteOptions) -> Result<Ve
         [record] => Ok(record),
         _ => Err(WriteError::SeveralRanges {
             format,
-            ranges: image::list(&image.segments()),
+            ranges: Segment::list(&image.segments()),
         }),
     };
     Ok(match format {

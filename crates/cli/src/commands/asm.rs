@@ -6,7 +6,7 @@ use std::path::PathBuf;
 use anyhow::{Result, bail};
 use clap::{Args, ValueEnum};
 use kim1_asm::{Assembler, Cpu, Disassembler, Syntax};
-use kim1_formats::Format;
+use kim1_formats::{Format, Segment};
 
 use super::Input;
 use super::convert::{Writing, format_for};
@@ -96,7 +96,7 @@ impl Asm {
         let made = format!(
             "{} bytes at {}",
             image.len(),
-            program::ranges(&image.segments())
+            Segment::list(&image.segments())
         );
         if matches!(format, Format::Raw | Format::Prg) {
             image.fill_gaps(self.writing.fill.unwrap_or(0));

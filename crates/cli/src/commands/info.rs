@@ -5,11 +5,11 @@ use std::fmt::Write;
 use std::ops::RangeInclusive;
 
 use anyhow::Result;
-use kim1_formats::Image;
 use kim1_formats::tape::Record;
+use kim1_formats::{Image, Segment};
 
 use crate::console;
-use crate::program::{self, Named, Origin, Program, ranges};
+use crate::program::{self, Named, Origin, Program};
 use crate::ram::{self, Ram};
 
 const JSR: u8 = 0x20;
@@ -177,7 +177,7 @@ fn suspicions(image: &Image) -> Vec<String> {
     if !unloadable.is_empty() {
         found.push(format!(
             "{} is where the board has ROM or ports, and can't be loaded",
-            ranges(&unloadable.segments())
+            Segment::list(&unloadable.segments())
         ));
     }
     found

@@ -2,13 +2,13 @@
 
 use anyhow::{Result, bail};
 use kim1_board::{Expansion, Interrupt, Processor, Teletype};
-use kim1_formats::Image;
+use kim1_formats::{Image, Segment};
 use kim1_workbench::Setup;
 
 use super::rom;
 use crate::args::{Chip, Line, Machine, Start};
 use crate::console;
-use crate::program::{self, Program, ranges};
+use crate::program::{self, Program};
 use crate::ram::{self, Ram};
 
 const DEFAULT_SEED: u64 = 1;
@@ -27,7 +27,7 @@ pub(crate) fn setup(programs: &[Program], options: &Start, machine: &Machine) ->
         if !lost.is_empty() {
             console::warning(format_args!(
                 "--poke: there is no RAM at {}",
-                ranges(&lost.segments())
+                Segment::list(&lost.segments())
             ));
         }
     }
@@ -80,7 +80,7 @@ fn combine(programs: &[Program]) -> Result<Image> {
     for (n, program) in programs.iter().enumerate() {
         let Program { name, image, .. } = program;
         let unloadable = ram::unloadable(image);
-        let places = ranges(&unloadable.segments());
+        let places = Segment::list(&unloadable.segments());
         if unloadable.len() == image.len() {
             bail!(
                 "{name}: {places} is where the board has ROM or ports; move it with --at, or use --rom for a monitor"
@@ -96,7 +96,7 @@ fn combine(programs: &[Program]) -> Result<Image> {
                 console::warning(format_args!(
                     "{name} overlaps {}, and replaces it at {}",
                     earlier.name,
-                    ranges(&overlap)
+                    Segment::list(&overlap)
                 ));
             }
         }
@@ -124,7 +124,7 @@ fn expansion(programs: &[Program], image: &Image, machine: &Machine) -> Result<E
         if !homeless.is_empty() {
             bail!(
                 "{name}: --ram {asked} has no RAM at {}; use --ram {needed}",
-                ranges(&homeless.segments())
+                Segment::list(&homeless.segments())
             );
         }
     }
