@@ -6,6 +6,7 @@ mod cassette;
 mod check;
 mod converting;
 mod diagnoses;
+mod hardship;
 mod loading;
 mod manual;
 mod processors;

@@ -24,7 +24,12 @@ const SILENCE_MICROS: u32 = 10_000;
 const LEVEL: f64 = 0.7;
 
 pub(crate) fn write(signal: impl Iterator<Item = u32> + Clone) -> Result<Vec<u8>, WriteError> {
+    // A tape of all memory takes 700 MB, which is an error and no abort if it isn't there.
+    let micros = duration(signal.clone())? + 2 * u64::from(MARGIN_MICROS);
+    let frames = (micros * 44_100).div_ceil(1_000_000);
     let mut wav = Vec::new();
+    wav.try_reserve_exact(BLANK.len() + 2 * frames as usize)
+        .map_err(io::Error::from)?;
     extend(Cursor::new(BLANK), signal, &mut wav)?;
     Ok(wav)
 }
