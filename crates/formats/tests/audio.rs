@@ -161,6 +161,17 @@ fn compressed_recordings_load() {
 }
 
 #[test]
+fn adpcm_whose_step_grows_without_end_is_only_noise() {
+    let header = b"RIFF\0\0\0\0WAVE\
+        fmt \x32\0\0\0\x02\0\x01\0\x40\x1F\0\0\0\x10\0\0\0\x01\x04\0\x20\0\xF4\x01\x07\0\
+        \0\x01\0\0\0\x02\0\xFF\0\0\0\0\xC0\0\x40\0\xF0\0\0\0\xCC\x01\x30\xFF\x88\x01\x18\xFF\
+        data\0\x01\0\0";
+    // Each 8 trebles the step.
+    let file = [&header[..], &[0], &[0x88; 255]].concat();
+    assert_refused(&file, "no KIM-1 record");
+}
+
+#[test]
 fn wrong_lengths_in_the_header_do_not_matter() {
     for length in [0, 0x7FFF_FFFF, u32::MAX] {
         let mut file = MINT.wav(&sample_signal());

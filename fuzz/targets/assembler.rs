@@ -1,0 +1,77 @@
+//! Any bytes as a source, and as machine code. Errors can be shown, and a disassembly assembles
+//! back to what it came from.
+
+#![no_main]
+
+use std::io;
+use std::path::Path;
+
+use kim1_asm::{Assembler, Assembly, Cpu, Disassembler, Style, Syntax};
+
+libfuzzer_sys::fuzz_target!(|source: &[u8]| {
+    // The length picks the options, so that the input is a file that `kim1 asm` can be given.
+    let syntax = [None, None, Some(Syntax::Ca65), Some(Syntax::Xa)][source.len() % 4];
+    let cpu = [Cpu::Nmos, Cpu::Undocumented, Cpu::Cmos][source.len() % 3];
+    let assembler = Assembler::new().syntax(syntax).cpu(cpu);
+
+    // A file to include is the second half of the source.
+    let mut files = |path: &Path| match path.to_str() {
+        Some("main.s") => Ok(source.into()),
+        Some("a") => Ok(source[source.len() / 2..].into()),
+        _ => Err(io::ErrorKind::NotFound.into()),
+    };
+    match assembler.assemble("main.s", &mut files) {
+        Ok(assembly) => inspect(&assembly, cpu),
+        Err(errors) => {
+            assert!(errors.diagnostics().iter().any(|each| each.is_error()));
+            assert_is_text(&errors.render(Style::Plain));
+        }
+    }
+
+    let tail = &source[source.len().saturating_sub(24)..];
+    if let Err(errors) = assembler.assemble_line(0xFFFE, &String::from_utf8_lossy(tail)) {
+        assert_is_text(&errors.render(Style::Plain));
+    }
+    if let [page, code @ ..] = tail {
+        reassemble(&[(u16::from_be_bytes([*page, 0x80]), code)], cpu);
+    }
+});
+
+fn inspect(assembly: &Assembly, cpu: Cpu) {
+    for warning in assembly.warnings() {
+        assert_is_text(&warning.render(Style::Plain));
+    }
+    assert_is_text(&assembly.listing());
+    assert_is_text(&assembly.vice_labels());
+    for region in assembly.regions() {
+        assert!(usize::from(region.address) + region.length <= 0x1_0000);
+    }
+    // The debugger reads what the assembler writes.
+    let mut symbols = kim1_workbench::Symbols::default();
+    symbols.add_assembly(assembly);
+    symbols.add_labels(&assembly.vice_labels()).unwrap();
+
+    if assembly.image().len() <= 0x400 {
+        let segments = assembly.segments().iter();
+        let segments: Vec<_> = segments.map(|it| (it.address, &it.bytes[..])).collect();
+        reassemble(&segments, cpu);
+    }
+}
+
+fn reassemble(segments: &[(u16, &[u8])], cpu: Cpu) {
+    let disassembler = Disassembler::new().cpu(cpu);
+    let source = disassembler.disassemble(segments.iter().copied());
+    let again = kim1_asm::assemble(&source).unwrap();
+    let again = again.segments().iter();
+    let expected = segments.iter().copied().filter(|it| !it.1.is_empty());
+    assert!(
+        again.map(|it| (it.address, &it.bytes[..])).eq(expected),
+        "{source}"
+    );
+}
+
+/// Messages and listings quote the source, and go to a terminal.
+fn assert_is_text(text: &str) {
+    let is_control = |c: char| c.is_control() && c != '\n' && c != '\t';
+    assert!(!text.contains(is_control), "{text:?}");
+}
