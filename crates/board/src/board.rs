@@ -19,8 +19,10 @@ use crate::doctor::Alarm;
 use crate::keypad::ROWS;
 use crate::leds::Leds;
 use crate::memory::Memory;
+use crate::reads::Reads;
 use crate::riot::{PB7, Register, Riot};
 use crate::speaker::Speaker;
+use crate::traps::Litter;
 use crate::{Cassette, Cycles, Device, Key, Keys, Teletype};
 
 const PA0: u8 = 0x01;
@@ -63,6 +65,9 @@ pub(crate) struct Board {
     pub teletype: Teletype,
     pub cassette: Cassette,
     pub speaker: Option<Speaker>,
+    /// What each trapped routine leaves below the stack pointer.
+    pub litter: [Litter; 2],
+    pub reads: Reads,
     /// Where the latest instruction and the one before it began.
     pub instruction: u16,
     pub previous_instruction: u16,
@@ -96,6 +101,8 @@ impl Board {
             deadline: Cycles(0),
             awaited_store: None,
             speaker: None,
+            litter: Default::default(),
+            reads: Reads::new(false),
             instruction: 0,
             previous_instruction: 0,
             alarm: None,
@@ -148,8 +155,9 @@ impl Board {
     /// A write cycle.
     #[inline(never)]
     pub(crate) fn write(&mut self, now: Cycles, address: u16, data: u8) {
-        let register = Register::at(address);
-        match self.memory.decode(address) {
+        let (register, decoded) = (Register::at(address), self.memory.decode(address));
+        self.memory.note_write(decoded.1);
+        match decoded {
             (Device::Ram, at) => {
                 self.memory.set(at, data);
                 if self.awaited_store == Some((at, data)) {

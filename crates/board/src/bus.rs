@@ -158,8 +158,13 @@ impl Bus for WatchedBus<'_> {
         if purpose == Purpose::Opcode {
             self.bus.begin_instruction(address);
             if !self.bus.board.memory.is_plain_code(address) {
+                self.bus.board.memory.note_run(address);
                 self.bus.board.mind_fetch(address);
             }
+        } else if purpose == Purpose::Preempted {
+            self.bus.board.memory.note_run(address);
+        } else if !matches!(purpose, Purpose::Operand | Purpose::Dummy) {
+            self.bus.board.reads.note(address);
         }
         let data = self.bus.read(address, purpose);
         self.end_cycle(address, false, purpose);

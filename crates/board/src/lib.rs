@@ -28,6 +28,7 @@ mod keypad;
 mod leds;
 mod machine;
 mod memory;
+mod reads;
 mod riot;
 mod speaker;
 mod state;

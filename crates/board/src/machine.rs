@@ -8,6 +8,7 @@ use crate::board::Board;
 use crate::bus::{run_fast, run_watched};
 use crate::doctor::Doctor;
 use crate::memory::Memory;
+use crate::reads::Reads;
 use crate::riot::{Riot, RiotState};
 use crate::speaker::Speaker;
 use crate::{
@@ -122,6 +123,9 @@ impl Kim1 {
     /// on a 65C02.
     pub fn set_traps(&mut self, on: bool) -> bool {
         self.traps = on && self.processor != Processor::Cmos && traps::rom_agrees(self);
+        if self.traps {
+            self.board.litter = traps::ENTRIES.map(|entry| traps::litter(self, entry));
+        }
         for entry in traps::ENTRIES {
             self.board.memory.mark(entry, self.traps);
         }
@@ -160,15 +164,32 @@ impl Kim1 {
         }
     }
 
-    /// Starts afresh on noting which bytes of RAM are written. It costs no speed after the first
-    /// write to each.
-    pub fn note_writes(&mut self) {
-        self.board.memory.note_writes();
+    /// Starts afresh on noting which addresses are written, and where instructions begin. It costs
+    /// no speed after the first time at each.
+    pub fn note_footprints(&mut self) {
+        self.board.memory.note_footprints();
+        self.board.reads = Reads::new(true);
     }
 
-    /// False only for RAM that has not been written since [`note_writes`](Self::note_writes).
+    /// False only if this has not been written since [`note_footprints`](Self::note_footprints).
     pub fn may_have_written(&self, address: u16) -> bool {
-        !self.board.memory.is_unwritten(self.decode(address).1)
+        let (device, address) = self.decode(address);
+        !self.board.memory.is_unwritten(address) || self.traps && device == Device::SystemRiot
+    }
+
+    /// False only if no instruction or interrupt has begun here since then.
+    pub fn may_have_run(&self, address: u16) -> bool {
+        let (device, address) = self.decode(address);
+        !self.board.memory.is_unrun(address) || self.traps && device == Device::Rom
+    }
+
+    /// False only if no instruction has read this or a mirror of it since then, other than as code
+    /// or in a dummy cycle. That can be known only of a machine that was watched throughout.
+    pub fn may_have_read(&self, address: u16) -> bool {
+        let mut aliases = (0..8).map(|n| address & 0x1FFF | n << 13);
+        aliases.any(|alias| {
+            self.board.reads.may_include(alias) && self.decode(alias) == self.decode(address)
+        })
     }
 
     /// Runs under a probe until this time. Breaks if the probe does.
@@ -225,6 +246,7 @@ impl Kim1 {
             || cpu.is_jammed();
         board.pause = if one_step { Cycles(0) } else { board.deadline };
         if !watched {
+            board.reads.is_complete = false;
             if cpu.is_undisturbed() && board.memory.is_plain_code(cpu.registers.pc) {
                 run_fast(cpu, board);
                 return ControlFlow::Continue(());

@@ -99,6 +99,8 @@ impl Cell {
     const MARKED: u8 = 0x20;
     /// An instruction that begins here may reach past the end of memory.
     const AT_THE_EDGE: u8 = 0x40;
+    /// The next instruction to begin here is to be noted.
+    const UNRUN: u8 = 0x80;
 
     fn kind(self) -> Cell {
         Cell(self.0 & Cell::KIND)
@@ -177,7 +179,7 @@ impl Memory {
     pub(crate) fn is_plain_code(&self, address: u16) -> bool {
         !self
             .cell(address)
-            .has(Cell::NOT_MEMORY | Cell::MARKED | Cell::AT_THE_EDGE)
+            .has(Cell::NOT_MEMORY | Cell::MARKED | Cell::AT_THE_EDGE | Cell::UNRUN)
     }
 
     /// The byte, if this is unmirrored RAM or ROM.
@@ -209,17 +211,29 @@ impl Memory {
     /// Stores at a decoded address.
     pub(crate) fn set(&mut self, address: u16, data: u8) {
         self.bytes[usize::from(address)] = data;
-        self.cells[usize::from(address)].set(Cell::UNWRITTEN, false);
+        self.note_write(address);
     }
 
-    pub(crate) fn note_writes(&mut self) {
+    pub(crate) fn note_footprints(&mut self) {
         for cell in &mut self.cells {
-            cell.set(Cell::UNWRITTEN, cell.kind() == Cell::RAM);
+            cell.set(Cell::UNWRITTEN | Cell::UNRUN, true);
         }
     }
 
-    pub(crate) fn is_unwritten(&self, address: u16) -> bool {
-        self.cell(address).has(Cell::UNWRITTEN)
+    pub(crate) fn note_write(&mut self, decoded: u16) {
+        self.cells[usize::from(decoded)].set(Cell::UNWRITTEN, false);
+    }
+
+    pub(crate) fn note_run(&mut self, address: u16) {
+        self.cells[usize::from(self.decode(address).1)].set(Cell::UNRUN, false);
+    }
+
+    pub(crate) fn is_unwritten(&self, decoded: u16) -> bool {
+        self.cell(decoded).has(Cell::UNWRITTEN)
+    }
+
+    pub(crate) fn is_unrun(&self, decoded: u16) -> bool {
+        self.cell(decoded).has(Cell::UNRUN)
     }
 
     /// Makes [`try_write`](Self::try_write) decline a decoded address, or accept it again.

@@ -1,7 +1,7 @@
 //! The whole machine as bytes, field by field as `docs/snapshots.md` lists them.
 //!
-//! Every later release must read what this one writes. To add a field, append it to the machine
-//! and let its absence mean what older machines did.
+//! Every later release must read what this one writes. To add a field, raise the snapshot's
+//! version, append the field, and let its absence mean what older machines did.
 
 mod devices;
 mod field;
@@ -10,9 +10,12 @@ use std::ops::RangeInclusive;
 
 use crate::board::Board;
 use crate::{Device, Expansion, Interrupt, Key, Keys, Kim1, Processor, Registers, Status};
-use field::{Field, choice, record};
+use field::{Field, choice, put_list, record, take_list};
 
 const ROM: RangeInclusive<u16> = 0x1800..=0x1FFF;
+
+/// Every other address.
+const MOST_BLOCKS: u32 = 0x8000;
 
 /// Bytes that are not a state that a KIM-1 can be in.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -36,7 +39,7 @@ impl Kim1 {
         let out = &mut bytes;
         out.extend(ROM.map(|address| self.peek(address)));
         self.is_mirrored().put(out);
-        self.ram().put(out);
+        put_list(self.ram().iter(), out);
         self.processor().put(out);
         self.traps.put(out);
         board.timer_wire.put(out);
@@ -60,17 +63,22 @@ impl Kim1 {
     /// Whatever the bytes, the result is safe to run.
     pub fn from_bytes(bytes: &[u8]) -> Result<Kim1, BadState> {
         // Spelling it again catches stray bits, RAM where none can be, and bytes left over.
-        Kim1::take(bytes)
+        let mut kim = Kim1::take(bytes)
             .filter(|kim| kim.to_bytes() == bytes)
-            .ok_or(BadState)
+            .ok_or(BadState)?;
+        // Traps change only the speed, so the state holds even if they no longer suit its ROM.
+        kim.set_traps(kim.traps);
+        Ok(kim)
     }
 
     fn take(bytes: &[u8]) -> Option<Kim1> {
         let (rom, mut input) = bytes.split_first_chunk()?;
         let input = &mut input;
-        let mut kim = Kim1::with_ram(rom, bool::take(input)?, &Vec::take(input)?)?;
+        let mirrored = bool::take(input)?;
+        let ram: Vec<_> = take_list(input, MOST_BLOCKS)?;
+        let mut kim = Kim1::with_ram(rom, mirrored, &ram)?;
         kim.fit_processor(Field::take(input)?);
-        kim.set_traps(Field::take(input)?);
+        kim.traps = Field::take(input)?;
         kim.wire_timer(Field::take(input)?);
 
         let board = &mut *kim.board;
@@ -113,6 +121,9 @@ impl Kim1 {
     }
 
     fn with_ram(rom: &crate::Rom, mirrored: bool, ram: &[(u16, Vec<u8>)]) -> Option<Kim1> {
+        if ram.iter().map(|(_, bytes)| bytes.len()).sum::<usize>() > 0x1_0000 {
+            return None;
+        }
         let mut expansion = Expansion::none();
         if !mirrored {
             // This ends the mirroring and fits nothing, since the vectors keep their addresses.

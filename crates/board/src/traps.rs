@@ -2,7 +2,8 @@
 //!
 //! A keypad program spends nearly all its time in these two routines. Each is replaced here by its
 //! outcome: the same registers, RAM, ports, light and clock that the monitor's code would leave.
-//! Only the dead bytes below the stack pointer differ.
+//! Even the dead bytes below the stack pointer are there, because a replay must come out the same
+//! whichever calls it serves.
 
 use kim1_cpu::Registers;
 
@@ -35,6 +36,9 @@ const DARK_TIME: Cycles = Cycles(8);
 const NO_KEY: u8 = 0x15;
 const NO_KEY_TIME: Cycles = Cycles(156);
 
+/// The bytes that a routine has pushed and pulled again, from the stack pointer down.
+pub(crate) type Litter = [Option<u8>; 8];
+
 /// Serves the call that is about to begin, if it is sure to go as usual. Nothing may be able to
 /// interrupt.
 pub(crate) fn serve(registers: &mut Registers, board: &mut Board) -> bool {
@@ -51,6 +55,13 @@ pub(crate) fn serve(registers: &mut Registers, board: &mut Board) -> bool {
     let Some(time) = time else { return false };
     board.clock += time;
     board.drive_outputs(board.clock);
+    let litter = board.litter[usize::from(registers.pc == GETKEY)];
+    for (depth, byte) in (0..).zip(litter) {
+        if let Some(byte) = byte {
+            let slot = registers.s.wrapping_sub(depth);
+            board.memory.set(0x0100 | u16::from(slot), byte);
+        }
+    }
     return_from_subroutine(registers, board);
     true
 }
@@ -135,31 +146,51 @@ pub(crate) fn rom_agrees(machine: &Kim1) -> bool {
     ];
     calls.into_iter().all(|(keys, status, shown)| {
         ENTRIES.into_iter().all(|pc| {
-            let mut by_rom = machine.with_same_memory();
-            by_rom.board.system.b = IDLE_PORT_B;
-            by_rom.board.drive_outputs(Cycles(0));
+            let mut by_rom = about_to_call(machine, pc, status);
             keys.iter().for_each(|&key| by_rom.press(key));
             for (cell, byte) in [POINTH, POINTL, INH].into_iter().zip(shown) {
                 by_rom.poke(cell, byte);
             }
-            by_rom.poke(0x01FE, 0xFF);
-            by_rom.poke(0x01FF, 0x01);
-            by_rom.set_registers(Registers {
-                pc,
-                a: 0x5A,
-                x: 0xC3,
-                y: 0x96,
-                s: 0xFD,
-                p: status.into(),
-            });
-
-            let mut by_host = by_rom.clone();
-            by_host.board.deadline = Cycles::FOREVER;
-            serve(&mut by_host.cpu.registers, &mut by_host.board);
+            let by_host = served(&by_rom);
             by_rom.run_until(by_host.now());
             outcome(&by_rom) == outcome(&by_host)
         })
     })
+}
+
+/// What this machine's ROM leaves on the stack after one of the routines.
+pub(crate) fn litter(machine: &Kim1, entry: u16) -> Litter {
+    let mut kim = about_to_call(machine, entry, 0);
+    kim.note_footprints();
+    kim.run_until(served(&kim).now());
+    std::array::from_fn(|depth| {
+        let address = 0x01FD - depth as u16;
+        kim.may_have_written(address).then(|| kim.peek(address))
+    })
+}
+
+fn about_to_call(machine: &Kim1, pc: u16, status: u8) -> Kim1 {
+    let mut kim = machine.with_same_memory();
+    kim.board.system.b = IDLE_PORT_B;
+    kim.board.drive_outputs(Cycles(0));
+    kim.poke(0x01FE, 0xFF);
+    kim.poke(0x01FF, 0x01);
+    kim.set_registers(Registers {
+        pc,
+        a: 0x5A,
+        x: 0xC3,
+        y: 0x96,
+        s: 0xFD,
+        p: status.into(),
+    });
+    kim
+}
+
+fn served(machine: &Kim1) -> Kim1 {
+    let mut kim = machine.clone();
+    kim.board.deadline = Cycles::FOREVER;
+    serve(&mut kim.cpu.registers, &mut kim.board);
+    kim
 }
 
 fn outcome(machine: &Kim1) -> impl PartialEq + use<> {

@@ -1,6 +1,8 @@
 //! The saved state of each device.
 
-use super::field::{Field, put_list, record};
+use std::collections::VecDeque;
+
+use super::field::{Field, put_list, record, take_list};
 use crate::cassette::Playback;
 use crate::leds::{DIGITS, Leds};
 use crate::riot::{Port, Riot};
@@ -9,6 +11,14 @@ use crate::teletype::printer::{Character, Printer, STOP_BIT};
 use crate::teletype::queue::Queue;
 use crate::timer::{DIVIDERS, Timer};
 use crate::{Cassette, Cycles, Flash, Pace, Tape, Teletype};
+
+/// Every checkpoint of a history copies the flashes and the runs of typing. The eye holds 48 ms,
+/// in which a 6502 makes far fewer flashes than this.
+const MOST_FLASHES: u32 = 1 << 15;
+const MOST_RUNS: u32 = 1 << 12;
+
+/// An hour more than any file may play for.
+const LONGEST_TAPE: Cycles = Cycles::seconds(5 * 3600);
 
 record!(Riot {
     a,
@@ -38,15 +48,35 @@ record!(Character { next_bit, sample_at, data } where |character| character.next
 record!(Cassette { playing, output_is_low, last_edge, polls, last_listened;
     recording: None, now: Cycles(0) });
 
-impl Field for Queue {
+impl Field for VecDeque<Flash> {
     fn put(&self, out: &mut Vec<u8>) {
-        self.iter().collect::<Vec<_>>().put(out);
+        put_list(self.iter(), out);
     }
 
     fn take(input: &mut &[u8]) -> Option<Self> {
+        take_list(input, MOST_FLASHES)
+    }
+}
+
+/// Runs of characters, each as long as its pace lasts.
+impl Field for Queue {
+    fn put(&self, out: &mut Vec<u8>) {
+        let mut runs: Vec<(Pace, Vec<u8>)> = Vec::new();
+        for (byte, pace) in self.iter() {
+            match runs.last_mut() {
+                Some((last, text)) if *last == pace => text.push(byte),
+                _ => runs.push((pace, vec![byte])),
+            }
+        }
+        put_list(runs.iter(), out);
+    }
+
+    fn take(input: &mut &[u8]) -> Option<Self> {
+        let runs: Vec<(Pace, Vec<u8>)> = take_list(input, MOST_RUNS)?;
         let mut queue = Queue::default();
-        for _ in 0..u32::take(input)? {
-            queue.push_back(Field::take(input)?);
+        for (pace, text) in runs {
+            text.into_iter()
+                .for_each(|byte| queue.push_back((byte, pace)));
         }
         Some(queue)
     }
@@ -80,10 +110,8 @@ impl Field for Playback {
 
     fn take(input: &mut &[u8]) -> Option<Self> {
         let (position, length) = Field::take(input)?;
-        let changes: Vec<Cycles> = Field::take(input)?;
-        // A tape is made of half periods, none of which is longer than this.
-        let longest = Cycles(u32::MAX.into()) * (changes.len() as u64 + 1);
-        let sane = changes.iter().chain([&length]).is_sorted() && length <= longest;
+        let changes: Vec<Cycles> = take_list(input, u32::MAX)?;
+        let sane = changes.iter().chain([&length, &LONGEST_TAPE]).is_sorted();
         sane.then(|| Playback {
             position,
             changes_passed: changes.partition_point(|&change| change <= position),

@@ -1,7 +1,5 @@
 //! The kinds of field that a saved state is made of.
 
-use std::collections::VecDeque;
-
 use crate::Cycles;
 
 /// No machine gets this old, and no sum of a few such times overflows.
@@ -123,22 +121,18 @@ pub(super) fn put_list<'a, T: Field + 'a>(
     items.for_each(|item| item.put(out));
 }
 
-impl<T: Field> Field for Vec<T> {
-    fn put(&self, out: &mut Vec<u8>) {
-        put_list(self.iter(), out);
-    }
-
-    fn take(input: &mut &[u8]) -> Option<Self> {
-        (0..u32::take(input)?).map(|_| T::take(input)).collect()
-    }
+/// A list whose items take more room in memory than in a file needs a limit of its own.
+pub(super) fn take_list<T: Field, L: FromIterator<T>>(input: &mut &[u8], most: u32) -> Option<L> {
+    let count = u32::take(input).filter(|&count| count <= most)?;
+    (0..count).map(|_| T::take(input)).collect()
 }
 
-impl<T: Field> Field for VecDeque<T> {
+impl Field for Vec<u8> {
     fn put(&self, out: &mut Vec<u8>) {
         put_list(self.iter(), out);
     }
 
     fn take(input: &mut &[u8]) -> Option<Self> {
-        Vec::take(input).map(Vec::into)
+        take_list(input, u32::MAX)
     }
 }

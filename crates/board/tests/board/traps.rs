@@ -94,8 +94,7 @@ fn apply(kim: &mut Kim1, event: &Event) {
 
 /// All that a program or a person could notice.
 fn observable(kim: &mut Kim1) -> impl PartialEq + std::fmt::Debug + use<> {
-    let live_stack = 0x0101 + u16::from(kim.registers().s)..0x0400;
-    let addresses = (0x0000..0x0100).chain(live_stack).chain(0x1700..0x1800);
+    let addresses = (0x0000..0x0400).chain(0x1700..0x1800);
     let memory: Vec<u8> = addresses.map(|address| kim.peek(address)).collect();
     // Turning port A to output shows its latch.
     let mut probed = kim.clone();
@@ -140,15 +139,17 @@ proptest! {
 
 #[test]
 fn the_calls_really_are_served_by_the_host() {
-    for routine in ["SCANDS", "GETKEY"] {
-        let dead_bytes = |traps| {
+    for (routine, second_instruction) in [("SCANDS", 0x1F21), ("GETKEY", 0x1F6C)] {
+        let rom_has_run = |traps| {
             let mut kim = running(&format!("jsr {routine}\njmp *"));
             kim.set_traps(traps);
+            kim.note_footprints();
             kim.run_for(Cycles::millis(5));
-            [kim.peek(0x01FC), kim.peek(0x01FD)]
+            // With traps on, the answer for ROM is always that it may have.
+            kim.set_traps(false);
+            kim.may_have_run(second_instruction)
         };
-        assert_ne!(dead_bytes(false), [0, 0]);
-        assert_eq!(dead_bytes(true), [0, 0]);
+        assert!(rom_has_run(false) && !rom_has_run(true));
     }
 }
 

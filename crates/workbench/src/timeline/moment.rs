@@ -33,11 +33,11 @@ impl Moment {
         }
     }
 
-    /// A copy to come back to. It knows what has been written since the one before.
+    /// A copy to come back to. It knows what has been written and run since the one before.
     pub(super) fn checkpoint(&mut self) -> Moment {
         let mut copy = self.clone();
         copy.kim.set_listening(false);
-        self.kim.note_writes();
+        self.kim.note_footprints();
         copy
     }
 
