@@ -4,6 +4,8 @@
 
 #[path = "terminal/keys.rs"]
 mod keys;
+#[path = "terminal/prompt.rs"]
+mod prompt;
 #[path = "terminal/pty.rs"]
 mod pty;
 #[path = "terminal/restoring.rs"]

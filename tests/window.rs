@@ -5,6 +5,7 @@
 mod support;
 
 mod window {
+    mod debugger;
     mod desk;
     mod desktop;
     mod keypad;

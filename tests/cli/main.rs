@@ -5,12 +5,14 @@ mod assembling;
 mod cassette;
 mod check;
 mod converting;
+mod debugger;
 mod diagnoses;
 mod hardship;
 mod loading;
 mod manual;
 mod processors;
 mod scripts;
+mod snapshots;
 #[path = "../support/mod.rs"]
 mod support;
 mod teletype;

@@ -52,3 +52,13 @@ fn the_page_on_scripts() {
 fn the_page_on_scrabble() {
     follow(include_str!("../../docs/scrabble.md"));
 }
+
+#[test]
+fn the_page_on_the_debugger() {
+    follow(include_str!("../../docs/debugger.md"));
+}
+
+#[test]
+fn the_page_on_snapshots() {
+    follow(include_str!("../../docs/snapshots.md"));
+}

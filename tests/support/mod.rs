@@ -65,6 +65,33 @@ impl Folder {
         self.piped(b"", arguments)
     }
 
+    /// Checks that a recorded script, wound back to a snapshot's cycle, gives that very machine.
+    #[track_caller]
+    pub(crate) fn assert_replays_through(&self, script: &str, snapshot: &str) {
+        let cycles = |arguments: &str| -> u64 {
+            let registers = self.kim1(&format!("{arguments} -e regs")).ok();
+            registers
+                .trim()
+                .rsplit('=')
+                .next()
+                .unwrap()
+                .parse()
+                .unwrap()
+        };
+        let replay = replay_arguments(&self.read(script));
+        let since = cycles(&replay) - cycles(&format!("--restore {snapshot}"));
+        self.kim1(&format!(
+            "{replay} -e 'back {since}c; snapshot replayed.snap'"
+        ))
+        .ok();
+        // The header has the person's finger, and the checksum covers it.
+        let machine = |name| {
+            let file = self.read(name);
+            file[18..file.len() - 4].to_vec()
+        };
+        assert!(machine("replayed.snap") == machine(snapshot));
+    }
+
     pub(crate) fn piped(&self, input: &[u8], arguments: &str) -> Ran {
         let mut command = self.command(arguments);
         let mut child = command
@@ -116,4 +143,10 @@ impl Ran {
         );
         self.says(phrases);
     }
+}
+
+/// The arguments with which a recorded script says that it is replayed.
+pub(crate) fn replay_arguments(script: &[u8]) -> String {
+    let heading = str::from_utf8(script).unwrap().lines().next().unwrap();
+    heading.strip_prefix("# Replay with: kim1 ").unwrap().into()
 }

@@ -81,6 +81,7 @@ impl Desktop {
         kim1.env("DISPLAY", &display)
             .env("XMODIFIERS", "@im=absent")
             .env("ALSA_CONFIG_PATH", folder.path("alsa.conf"))
+            .stdin(Stdio::piped())
             .stderr(std::fs::File::create(folder.path("errors")).unwrap());
         let kim1 = Running(kim1.spawn().unwrap());
         let mut scene = Scene::default();
@@ -234,6 +235,11 @@ impl Desktop {
         eventually(pattern, || {
             look().filter(|first| look().as_ref() == Some(first))
         })
+    }
+
+    /// Its standard input.
+    pub(crate) fn input(&mut self) -> std::process::ChildStdin {
+        self.kim1.0.stdin.take().unwrap()
     }
 
     pub(crate) fn exit_code(&mut self) -> Option<i32> {

@@ -7,6 +7,7 @@ use std::io::{self, BufWriter, Read, Write};
 use std::path::Path;
 
 use anyhow::{Context, Result};
+use kim1_workbench::Snapshot;
 
 use draft::Draft;
 
@@ -32,6 +33,14 @@ pub(crate) fn read(path: &Path, megabytes: u64) -> io::Result<Vec<u8>> {
         return Err(io::Error::new(io::ErrorKind::FileTooLarge, complaint));
     }
     Ok(bytes)
+}
+
+/// Whether a file begins as a snapshot does. A pipe is left unread.
+pub(crate) fn is_snapshot(path: &Path) -> bool {
+    let mut beginning = [0; 8];
+    path.is_file()
+        && open(path).is_ok_and(|mut file| file.read_exact(&mut beginning).is_ok())
+        && Snapshot::is_one(&beginning)
 }
 
 pub(crate) fn write(path: &Path, bytes: &[u8]) -> Result<()> {

@@ -4,18 +4,15 @@ use std::io::{self, Cursor};
 use std::path::Path;
 
 use anyhow::{Context, Result, anyhow, ensure};
-use kim1_board::Kim1;
 use kim1_formats::{Format, ReadOptions, tape};
 use kim1_panel::Screen;
-use kim1_workbench::{Host, HostError};
+use kim1_workbench::{Host, HostError, Sight};
 
 use crate::{console, files, program, ui};
 
 pub(crate) struct Computer {
     /// Whether a script's results go to standard error, out of the way of other output.
     pub results_aside: bool,
-    /// Where the display card is, for screenshots.
-    pub k1008: Option<u16>,
 }
 
 /// The workbench shows only an error's outermost message, so the causes are joined to it.
@@ -48,10 +45,11 @@ impl Host for Computer {
         flat(files::write(path, bytes))
     }
 
-    fn screenshot(&mut self, path: &Path, machine: &Kim1, paper: &[u8]) -> Result<(), HostError> {
+    fn screenshot(&mut self, path: &Path, sight: Sight<'_>) -> Result<(), HostError> {
+        let machine = sight.machine;
         let mut screen = Screen::new();
-        screen.feed(paper);
-        let picture = self.k1008.map(|base| ui::window::picture(machine, base));
+        screen.feed(sight.paper);
+        let picture = sight.k1008.map(|base| ui::window::picture(machine, base));
         let scene = ui::window::scene(machine, &screen, picture.as_ref());
         self.write_file(path, &scene.png(scene.natural_size())?)
     }

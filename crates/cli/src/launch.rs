@@ -14,7 +14,7 @@ use kim1_formats::Segment;
 use kim1_programs::Bundled;
 use kim1_workbench::{Script, Setup, Symbols, Workbench};
 
-use crate::args::{Commands, Machine, Run, Ui};
+use crate::args::{Chip, Commands, Machine, Run, Ui};
 use crate::host::Computer;
 use crate::pacer::Speed;
 use crate::program::{self, Program};
@@ -42,6 +42,7 @@ pub(crate) fn run(run: Run) -> Result<Outcome> {
     } else {
         Ui::None
     });
+    let is_refitted = is_refitted(&options.machine);
     options.machine.tty |= ui == Ui::Stdio || options.pty;
     if ui == Ui::Terminal && !ui::terminal::is_available() {
         bail!("--ui terminal needs a terminal for input and output; use --ui stdio for a pipe");
@@ -79,9 +80,9 @@ pub(crate) fn run(run: Run) -> Result<Outcome> {
     session.status = status(&programs, &setup, go);
     if let Some(path) = &options.restore {
         session.restore(path)?;
-        if !programs.is_empty() || !options.start.poke.is_empty() {
+        if !programs.is_empty() || !options.start.poke.is_empty() || is_refitted {
             console::warning(
-                "the snapshot holds the whole machine, so other files give only their names",
+                "the snapshot holds the whole machine, so options don't change it, and other files give only their names",
             );
         }
     }
@@ -126,18 +127,25 @@ pub(crate) fn run(run: Run) -> Result<Outcome> {
     sound.finish(&mut session, result)
 }
 
+/// Whether the options ask for anything but a stock board.
+fn is_refitted(machine: &Machine) -> bool {
+    !machine.rom.is_empty()
+        || machine.ram.is_some()
+        || machine.baud.is_some()
+        || machine.timer_to.is_some()
+        || machine.k1008.is_some()
+        || machine.seed.is_some()
+        || !matches!(machine.cpu, Chip::Nmos)
+        || machine.cold
+        || machine.traps
+}
+
 pub(crate) fn switch_on(
     setup: &Setup,
     machine: &Machine,
     results_aside: bool,
 ) -> Result<Workbench> {
-    let mut bench = Workbench::new(
-        setup,
-        Computer {
-            results_aside,
-            k1008: machine.k1008,
-        },
-    );
+    let mut bench = Workbench::new(setup, Computer { results_aside });
     if let Some(path) = &machine.tape {
         bench.mount_tape(path).map_err(|error| anyhow!(error))?;
     }

@@ -78,6 +78,9 @@ impl Program {
                 let assembly = assemble(&Assembler::new(), path, &mut Vec::new())?;
                 Program::assembled(name, assembly)?
             }
+            _ if named.format.is_none() && files::is_snapshot(path) => {
+                bail!("{name}: this is a snapshot, not a program; use --restore")
+            }
             _ => {
                 let mut options = ReadOptions::default();
                 (options.at, options.format, options.tape_id) =

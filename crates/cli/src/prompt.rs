@@ -14,7 +14,7 @@ const PROMPT: &str = "kim1> ";
 const LONGEST_LINE: u64 = 16 << 20;
 
 /// An empty line does these again.
-const REPEATED: [&str; 7] = ["step", "s", "over", "next", "n", "back", "reverse"];
+const REPEATED: [&str; 8] = ["step", "s", "over", "next", "n", "back", "reverse", "rc"];
 
 pub(crate) enum Reply {
     Line(String),
@@ -50,6 +50,13 @@ impl Prompt {
                 });
             }
         });
+        // At Ctrl-Z the editor puts the terminal back, signals the process, and takes the terminal
+        // again. Only if its own thread gets the signal does it stop in between.
+        #[cfg(unix)]
+        if is_terminal {
+            use nix::sys::signal::{SigSet, Signal};
+            SigSet::from(Signal::SIGTSTP).thread_block()?;
+        }
         Ok(Prompt {
             requests,
             lines,

@@ -21,6 +21,8 @@ pub(crate) struct Deck {
     /// Where `tape record` is sending the output. It takes the mounted tape's place.
     by_hand: Option<Destination>,
     take: Take,
+    /// A restored snapshot's time and unsaved sound, if nothing was recording then.
+    orphan: Option<(Cycles, Vec<u32>)>,
     due: Cycles,
 }
 
@@ -71,14 +73,28 @@ impl Deck {
     }
 
     /// The sound that has been recorded and not yet saved.
-    pub(crate) fn unsaved(&self) -> &[u32] {
-        self.take.signal()
+    pub(crate) fn unsaved(&self, now: Cycles) -> &[u32] {
+        match &self.orphan {
+            Some((time, signal)) if *time == now => signal,
+            _ => self.take.signal(),
+        }
     }
 
-    /// Makes this the unsaved sound, if anything is there to record it.
-    pub(crate) fn carry_on(&mut self, now: Cycles, signal: Vec<u32>) {
-        self.take = Take::default();
+    /// Makes this the unsaved sound. Returns whether it is a record that nothing is there to finish.
+    pub(crate) fn carry_on(&mut self, now: Cycles, signal: Vec<u32>) -> bool {
+        (self.take, self.orphan) = Default::default();
+        self.take.extend(now, signal);
         if self.is_in_use() {
+            return false;
+        }
+        let take = std::mem::take(&mut self.take);
+        self.orphan = Some((now, take.signal().to_vec()));
+        take.is_record()
+    }
+
+    /// A recorder that is started before the machine has run gets the whole of a snapshot's record.
+    fn adopt_orphan(&mut self, now: Cycles) {
+        if let Some((_, signal)) = self.orphan.take().filter(|(time, _)| *time == now) {
             self.take.extend(now, signal);
         }
     }
@@ -107,6 +123,7 @@ impl Workbench {
         };
         self.stop_tape()?;
         self.deck.mounted = Some(Mounted::new(path, &signal));
+        self.deck.adopt_orphan(self.kim.now());
         self.input(Input::Recording(true));
         Ok(())
     }
@@ -156,12 +173,7 @@ impl Workbench {
             .for_each(|mounted| mounted.rewind(&mut self.kim));
     }
 
-    /// Plays a file from its beginning.
-    pub fn play_tape(&mut self, path: &Path) -> Result<(), HostError> {
-        self.play_tape_from(path, Cycles(0))
-    }
-
-    pub(crate) fn play_tape_from(&mut self, path: &Path, from: Cycles) -> Result<(), HostError> {
+    pub(crate) fn play_tape(&mut self, path: &Path, from: Cycles) -> Result<(), HostError> {
         let tape = Tape::from_half_periods(self.host.read_tape(path)?);
         self.abandon_future();
         if let Some(mounted) = &mut self.deck.mounted {
@@ -180,6 +192,7 @@ impl Workbench {
             path: path.into(),
             written: false,
         });
+        self.deck.adopt_orphan(self.kim.now());
         self.input(Input::Recording(true));
         Ok(())
     }

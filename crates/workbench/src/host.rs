@@ -7,6 +7,18 @@ use kim1_board::Kim1;
 /// Why the host could not do something. It names the file, if there is one.
 pub type HostError = Box<dyn std::error::Error + Send + Sync>;
 
+/// What there is to see on the bench.
+#[derive(Clone, Copy)]
+#[non_exhaustive]
+pub struct Sight<'a> {
+    /// The machine.
+    pub machine: &'a Kim1,
+    /// What its teletype has printed.
+    pub paper: &'a [u8],
+    /// Where the K-1008 display card is fitted, if it is.
+    pub k1008: Option<u16>,
+}
+
 /// Files and standard output. Whatever a host leaves out is refused.
 pub trait Host {
     /// Shows a command's result, or what the teletype prints while the debugger runs it.
@@ -32,13 +44,8 @@ pub trait Host {
         refuse("write files")
     }
 
-    /// Saves a picture of the machine, given what its teletype has printed.
-    fn screenshot(
-        &mut self,
-        _path: &Path,
-        _machine: &Kim1,
-        _paper: &[u8],
-    ) -> Result<(), HostError> {
+    /// Saves a picture of the machine.
+    fn screenshot(&mut self, _path: &Path, _sight: Sight<'_>) -> Result<(), HostError> {
         refuse("draw")
     }
 

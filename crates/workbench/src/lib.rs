@@ -35,7 +35,7 @@ mod usage;
 
 pub use bench::Workbench;
 pub use deck::TapeStatus;
-pub use host::{Host, HostError, NoHost};
+pub use host::{Host, HostError, NoHost, Sight};
 pub use paper::Printable;
 pub use script::{Audience, Failure, Progress, Runner, Script, SyntaxError};
 pub use setup::Setup;

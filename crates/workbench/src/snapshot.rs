@@ -16,6 +16,12 @@ const MEGABYTES: u64 = 512;
 
 const K1008_BYTES: u16 = 0x2000;
 
+/// How long a person's key stays down after a restore.
+const LAST_TOUCH: Cycles = Cycles::millis(50);
+
+const UNFINISHED: &str = "this snapshot is in the middle of a recording; \
+    to keep it, restore with --tape, or use `tape record FILE` before the machine runs";
+
 /// Why a file can't be restored.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
 #[non_exhaustive]
@@ -136,7 +142,8 @@ fn section<'a>(input: &mut &'a [u8]) -> Option<&'a [u8]> {
 impl Workbench {
     /// The machine as it stands, with its paper and any tape that it is reading or writing.
     pub fn snapshot(&self) -> Snapshot {
-        let mut unsaved_sound = [self.deck.unsaved(), self.kim.untaken_sound()].concat();
+        let mut unsaved_sound =
+            [self.deck.unsaved(self.kim.now()), self.kim.untaken_sound()].concat();
         unsaved_sound.truncate(unsaved_sound.len().saturating_sub(self.kim.future_sound()));
         Snapshot {
             kim: self.kim.to_bytes(),
@@ -152,11 +159,11 @@ impl Workbench {
     /// Goes on from a snapshot. The mounted tape stays, and history begins anew. This fails only
     /// if a recording that the old machine was making can't be saved, and then changes nothing.
     pub fn restore(&mut self, snapshot: &Snapshot) -> Result<(), HostError> {
+        let mut kim = Kim1::from_bytes(&snapshot.kim)?;
         self.abandon_future();
         self.save_sound()?;
         (self.lower_case, self.k1008) = (snapshot.lower_case, snapshot.k1008);
         self.paper = Paper::replacement(&snapshot.paper, snapshot.unmatched);
-        let mut kim = Kim1::from_bytes(&snapshot.kim)?;
         self.usage
             .take_if(|usage| !usage.carries_over(&self.kim, &kim));
         self.inspector = None;
@@ -165,15 +172,23 @@ impl Workbench {
         }
         self.connect(kim);
         let now = self.kim.now();
-        self.deck.carry_on(now, snapshot.unsaved_sound.clone());
-        self.fingers
-            .finish(snapshot.finger, [], now + Cycles::millis(50));
+        if self.deck.carry_on(now, snapshot.unsaved_sound.clone()) {
+            self.notices.push(UNFINISHED.into());
+        }
+        if snapshot.finger.is_some() {
+            self.fingers.finish(snapshot.finger, [], now + LAST_TOUCH);
+        }
         Ok(())
     }
 
     /// Writes a snapshot, whole or not at all.
     pub fn save_snapshot(&mut self, path: &Path) -> Result<(), HostError> {
         let file = self.snapshot().to_bytes();
+        // Better refused now than when it is needed.
+        if file.len() as u64 > MEGABYTES << 20 || Snapshot::from_bytes(&file).is_err() {
+            let cause = "there is more tape or typing than a snapshot can hold";
+            return Err(format!("can't write {}: {cause}", path.display()).into());
+        }
         self.host.write_file(path, &file)
     }
 

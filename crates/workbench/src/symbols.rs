@@ -1,9 +1,10 @@
 //! Names for addresses, and the source lines behind them.
 
 use std::cell::Cell;
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, BTreeSet};
 
 use kim1_asm::{Assembly, Content, Cpu, Instruction, monitor_address, monitor_name};
+use kim1_board::Kim1;
 
 use crate::notation;
 use crate::script::SyntaxError;
@@ -11,14 +12,18 @@ use crate::script::SyntaxError;
 /// An address further than this past a name is not described by it.
 const REACH: u16 = 0xFF;
 
+/// Of the names for one address, only so many are considered for showing it.
+const MOST_LABELS: usize = 16;
+
 const MONITOR: std::ops::RangeInclusive<u16> = 0x1800..=0x1FFF;
 
 /// A program's names. The monitor's are always known, and yield to the program's.
 #[derive(Clone, Debug, Default)]
 pub struct Symbols {
-    values: BTreeMap<String, u16>,
-    /// Only the names that are known to be addresses, and one for each.
-    labels: BTreeMap<u16, String>,
+    /// ld65 leaves scopes out, so a name can have several values.
+    values: BTreeMap<String, BTreeSet<u16>>,
+    /// Only the names that are known to be addresses.
+    labels: BTreeMap<u16, Vec<String>>,
     /// Constants that instructions use as addresses, as `count = $10` is used.
     variables: BTreeMap<u16, String>,
     lines: BTreeMap<u16, SourceLine>,
@@ -29,6 +34,7 @@ pub(crate) struct SourceLine {
     file: String,
     number: usize,
     pub text: String,
+    opcode: u8,
 }
 
 impl std::fmt::Display for SourceLine {
@@ -50,13 +56,14 @@ impl Symbols {
             if region.content == Content::Code {
                 let text = assembly.source_line(&region.file, region.line);
                 let name = region.file.rsplit(['/', '\\']).next().unwrap_or_default();
+                let at = usize::from(region.address.wrapping_sub(origin));
+                let bytes = [0, 1, 2].map(|n| image.get(at + n).copied().unwrap_or(0));
                 let line = SourceLine {
+                    opcode: bytes[0],
                     file: name.into(),
                     number: region.line,
                     text: text.unwrap_or_default().trim().into(),
                 };
-                let at = usize::from(region.address.wrapping_sub(origin));
-                let bytes = [0, 1, 2].map(|n| image.get(at + n).copied().unwrap_or(0));
                 self.add_variable(
                     Instruction::decode(Cpu::Cmos, region.address, bytes),
                     &line.text,
@@ -71,7 +78,7 @@ impl Symbols {
         instruction.text(|address| operand.replace(Some(address)));
         let mut words = source.split(|c: char| !c.is_alphanumeric() && c != '_');
         if let Some(address) = operand.get()
-            && let Some(name) = words.find(|&word| self.values.get(word) == Some(&address))
+            && let Some(name) = words.find(|&word| self.only_value(word) == Some(address))
         {
             self.variables.entry(address).or_insert_with(|| name.into());
         }
@@ -122,11 +129,11 @@ impl Symbols {
     }
 
     fn add(&mut self, name: &str, value: u16, is_address: bool) {
-        self.values.insert(name.into(), value);
+        self.values.entry(name.into()).or_default().insert(value);
         if is_address {
-            let label = self.labels.entry(value).or_insert_with(|| name.into());
-            if is_local(label) && !is_local(name) {
-                *label = name.into();
+            let names = self.labels.entry(value).or_default();
+            if names.len() < MOST_LABELS {
+                names.push(name.into());
             }
         }
     }
@@ -154,12 +161,14 @@ impl Symbols {
     fn plain_address(&self, word: &str) -> Option<u16> {
         notation::address(word)
             .ok()
-            .or_else(|| self.value(word.strip_prefix('.').unwrap_or(word)))
+            .or_else(|| only(&self.meanings(word)))
             .or_else(|| self.first_code_from(word))
     }
 
-    /// The name as it is written, or else the only one that differs in case or has a scope more.
-    fn value(&self, name: &str) -> Option<u16> {
+    /// The values of the name as it is written, or else of those that differ in case or have a
+    /// scope more.
+    fn meanings(&self, word: &str) -> BTreeSet<u16> {
+        let name = word.strip_prefix('.').unwrap_or(word);
         let resembles = |known: &str| {
             let bare = known
                 .rfind([':', '@', '.'])
@@ -168,15 +177,33 @@ impl Symbols {
                 .iter()
                 .any(|known| known.eq_ignore_ascii_case(name))
         };
-        self.values.get(name).copied().or_else(|| {
-            let exactly_the_monitors =
-                monitor_address(name).filter(|_| name == name.to_ascii_uppercase());
-            let mut alike = self.values.iter().filter(|(known, _)| resembles(known));
-            let only = alike.next().filter(|_| alike.next().is_none());
-            exactly_the_monitors
-                .or(only.map(|(_, &value)| value))
-                .or_else(|| monitor_address(name))
-        })
+        let monitors = monitor_address(name);
+        match self.values.get(name) {
+            Some(values) => values.clone(),
+            None if monitors.is_some() && name == name.to_ascii_uppercase() => {
+                monitors.into_iter().collect()
+            }
+            None => {
+                let alike = self.values.iter().filter(|(known, _)| resembles(known));
+                let values: BTreeSet<u16> = alike.flat_map(|(_, values)| values).copied().collect();
+                let monitors = monitors.filter(|_| values.is_empty());
+                values.into_iter().chain(monitors).collect()
+            }
+        }
+    }
+
+    fn only_value(&self, name: &str) -> Option<u16> {
+        only(self.values.get(name)?)
+    }
+
+    /// A warning, if the hex for this address is also a name for another.
+    pub(crate) fn doubt(&self, address: u16) -> Option<String> {
+        let (name, value) = self.values().find(|&(name, value)| {
+            notation::address(name) == Ok(address) && value != address && address > 0xFF
+        })?;
+        Some(format!(
+            "{name} is read as hex; for the name, which is {value:04X}, write .{name}"
+        ))
     }
 
     /// The first instruction on or after `FILE:LINE`.
@@ -191,7 +218,13 @@ impl Symbols {
     }
 
     fn complaint(&self, word: &str) -> String {
+        let meanings = self.meanings(word.split(['+', '-']).next().unwrap_or(word));
         let word: String = word.chars().take(40).collect();
+        if meanings.len() > 1 {
+            let some = meanings.iter().take(8).map(|&address| self.cell(address));
+            let some: Vec<String> = some.collect();
+            return format!("{word:?} could be any of: {}", some.join(", "));
+        }
         let distances = self
             .values
             .keys()
@@ -205,28 +238,31 @@ impl Symbols {
     }
 
     pub(crate) fn values(&self) -> impl Iterator<Item = (&str, u16)> {
-        self.values
-            .iter()
-            .map(|(name, &value)| (name.as_str(), value))
+        let all = self.values.iter();
+        all.filter_map(|(name, values)| Some((name.as_str(), only(values)?)))
+    }
+
+    /// The most telling of an address's labels.
+    fn label(&self, address: u16) -> Option<&str> {
+        let names = self.labels.get(&address)?.iter().map(String::as_str);
+        names.min_by_key(|name| (name.contains('@'), self.only_value(name).is_none()))
     }
 
     /// The name of this very address.
     pub(crate) fn name(&self, address: u16) -> Option<&str> {
-        let own = self
-            .labels
-            .get(&address)
-            .or_else(|| self.variables.get(&address));
-        own.map(String::as_str).or_else(|| monitor_name(address))
+        self.label(address)
+            .or_else(|| self.variables.get(&address).map(String::as_str))
+            .or_else(|| monitor_name(address))
     }
 
     /// An instruction's address with the name at or before it, as `0205 loop+2`.
     pub(crate) fn place(&self, address: u16) -> String {
-        let is_stray =
-            !self.lines.is_empty() && self.line(address).is_none() && !MONITOR.contains(&address);
+        let is_known = self.lines.contains_key(&address) || MONITOR.contains(&address);
+        let is_stray = !self.lines.is_empty() && !is_known;
         let reach = if is_stray { 0 } else { REACH };
         let nearest = (0..=reach.min(address)).find_map(|offset| {
             let base = address - offset;
-            let label = self.labels.get(&base).map(String::as_str);
+            let label = self.label(base);
             let monitors = || monitor_name(base).filter(|_| offset == 0 || MONITOR.contains(&base));
             Some((label.or_else(monitors)?, offset))
         });
@@ -245,11 +281,13 @@ impl Symbols {
         }
     }
 
-    pub(crate) fn line(&self, address: u16) -> Option<&SourceLine> {
-        self.lines.get(&address)
+    /// The source of the instruction here, unless another has taken its place.
+    pub(crate) fn line(&self, kim: &Kim1, address: u16) -> Option<&SourceLine> {
+        let line = self.lines.get(&address);
+        line.filter(|line| line.opcode == kim.peek(address))
     }
 }
 
-fn is_local(name: &str) -> bool {
-    name.contains('@')
+fn only(values: &BTreeSet<u16>) -> Option<u16> {
+    values.first().copied().filter(|_| values.len() == 1)
 }

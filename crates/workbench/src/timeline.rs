@@ -201,13 +201,11 @@ impl Timeline {
         ControlFlow::Continue(())
     }
 
-    /// The past in stretches from one checkpoint to the next, latest first. Each is its first
-    /// cycle and the machine at its end.
-    pub(crate) fn stretches(&self) -> impl Iterator<Item = (Cycles, &Kim1)> {
-        let past = self.checkpoints.iter().rev().map(|then| &then.kim);
-        let past = past.filter(|kim| kim.now() <= self.now());
-        let ends = std::iter::once(&self.here.kim).chain(past.clone());
-        past.map(Kim1::now).zip(ends)
+    /// The past in stretches from one checkpoint to the next, latest first, each as its two ends.
+    pub(crate) fn stretches(&self) -> impl Iterator<Item = (&Moment, &Moment)> {
+        let past = self.checkpoints.iter().rev();
+        let past = past.filter(|then| then.kim.now() <= self.now());
+        past.clone().zip(std::iter::once(&self.here).chain(past))
     }
 
     /// The inputs that have led here and are still known, leaving out the first `skipped` ever.

@@ -3,7 +3,7 @@
 use std::sync::atomic::Ordering;
 
 use anyhow::{Result, anyhow};
-use kim1_board::Cycles;
+use kim1_board::{Cycles, Device};
 use kim1_workbench::{Audience, Failure, Progress, Runner, Script};
 use signal_hook::consts::SIGINT;
 
@@ -14,6 +14,7 @@ use crate::prompt::{Prompt, Reply};
 
 const GREETING: &str =
     "the machine stands still; `help` lists the commands, and Ctrl-C interrupts one";
+const HOW_TO_START: &str = "to stop at a program's start, use `break ADDR` and then";
 const STANDING: &str = "The debugger has stopped the machine. Keys go in when it next runs.";
 const RUNNING: &str = "Running. Ctrl-C at the debugger's prompt stops it.";
 
@@ -23,6 +24,8 @@ pub(super) struct Debugging {
     /// The line that is being carried out.
     runner: Option<Runner>,
     has_greeted: bool,
+    /// Whether nothing, not even `--go`, runs before the prompt opens.
+    is_fresh: bool,
 }
 
 impl Session {
@@ -33,6 +36,7 @@ impl Session {
             audience,
             runner: None,
             has_greeted: false,
+            is_fresh: !self.is_scripted(),
         });
         self.ends_with_scripts = false;
         Ok(())
@@ -73,6 +77,15 @@ impl Session {
             debugging.prompt.ask(FRAME)?
         } else if debugging.prompt.is_for_a_person() {
             console::notice(GREETING);
+            let kim = self.bench.machine();
+            if debugging.is_fresh && kim.decode(kim.registers().pc).0 == Device::Rom {
+                let go = if kim.jumper() {
+                    "type \"G\""
+                } else {
+                    "keys GO"
+                };
+                console::notice(format_args!("{HOW_TO_START} `{go}`"));
+            }
             Reply::Line("where".into())
         } else {
             Reply::NotYet
@@ -80,7 +93,7 @@ impl Session {
         match reply {
             Reply::Line(line) => match Script::parse_with(&line, self.bench.symbols()) {
                 Ok(script) => {
-                    debugging.runner = Some(Runner::before(debugging.audience, script));
+                    debugging.runner = Some(Runner::for_audience(debugging.audience, script));
                     self.status = RUNNING.into();
                 }
                 Err(error) => console::error(&anyhow!("{}", error.cause())),
@@ -103,7 +116,7 @@ impl Session {
         let Some(runner) = slot else { return };
         let cause = match runner.advance(&mut self.bench, until) {
             Ok(Progress::Running) => return,
-            Ok(Progress::Finished) => None,
+            Ok(_) => None,
             Err(Failure::Unmet { cause, .. }) => Some(cause),
             Err(Failure::Host { error, .. }) => Some(error.to_string()),
             Err(other) => Some(other.to_string()),

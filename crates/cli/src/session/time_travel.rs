@@ -1,11 +1,9 @@
 //! The keys that wind time back, and that save and restore the machine.
 
-use std::io::Read;
 use std::path::{Path, PathBuf};
 use std::time::{Duration, Instant};
 
 use kim1_board::Cycles;
-use kim1_workbench::Snapshot;
 
 use super::Session;
 use crate::files;
@@ -92,7 +90,7 @@ impl Session {
                 .into_iter()
                 .rev()
                 .map(numbered)
-                .find(|path| is_snapshot(path))
+                .find(|path| files::is_snapshot(path))
         };
         match self.time_travel.file.clone().or_else(newest) {
             Some(path) => match self.restore(&path) {
@@ -135,11 +133,4 @@ fn numbers() -> Vec<u32> {
 
 fn last_number() -> u32 {
     numbers().pop().unwrap_or(0)
-}
-
-fn is_snapshot(path: &Path) -> bool {
-    let mut beginning = [0; 8];
-    path.is_file()
-        && files::open(path).is_ok_and(|mut file| file.read_exact(&mut beginning).is_ok())
-        && Snapshot::is_one(&beginning)
 }

@@ -109,7 +109,7 @@ impl Workbench {
             if is_interrupt {
                 place += " (interrupted)";
             }
-            match self.symbols().line(address) {
+            match self.symbols().line(&self.kim, address) {
                 Some(source) => format!("#{depth:<2} {place:24}  {source}\n"),
                 None => format!("#{depth:<2} {place}\n"),
             }

@@ -54,7 +54,7 @@ impl Workbench {
 
     /// An instruction, after the line of source that it came from.
     pub(super) fn source_and_line(&self, kim: &Kim1, address: u16, remark: &str) -> String {
-        let source = self.symbols().line(address);
+        let source = self.symbols().line(kim, address);
         let source = source.map(|line| format!("{line}: {}\n", line.text));
         source.unwrap_or_default() + &self.line(kim, address, remark)
     }
@@ -73,7 +73,10 @@ impl Workbench {
         let next =
             |&address: &u16| address.checked_add(decode(&self.kim, address).bytes().len() as u16);
         let line = |address| {
-            let source = self.symbols().line(address).map(|line| format!("; {line}"));
+            let source = self
+                .symbols()
+                .line(&self.kim, address)
+                .map(|line| format!("; {line}"));
             self.line(&self.kim, address, &source.unwrap_or_default())
         };
         std::iter::successors(from.or(Some(self.kim.registers().pc)), next)

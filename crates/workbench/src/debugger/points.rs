@@ -37,6 +37,17 @@ impl Point {
                 .is_none_or(|condition| condition.holds(kim, value))
     }
 
+    /// False only if nothing can have set it off since the machine's last checkpoint.
+    pub(super) fn may_have_been_hit(&self, kim: &Kim1) -> bool {
+        let next = kim.decode(kim.registers().pc);
+        self.range.clone().any(|address| match self.trigger {
+            Trigger::Run => kim.may_have_run(address) || kim.decode(address) == next,
+            Trigger::Write => kim.may_have_written(address),
+            Trigger::Read => kim.may_have_read(address),
+            Trigger::Access => kim.may_have_read(address) || kim.may_have_written(address),
+        })
+    }
+
     fn describe(&self, number: usize, symbols: &Symbols) -> String {
         let (&first, &last) = (self.range.start(), self.range.end());
         let mut cells = symbols.cell(first);

@@ -1,6 +1,6 @@
 //! Finding things in the past, by replaying it a stretch at a time from the latest back.
 
-use kim1_board::{Access, Cycles, Kim1, Probe};
+use kim1_board::{Access, Cycles, Probe};
 
 use super::{Goal, Point, Points, Stop, Trigger, Watcher};
 use crate::Workbench;
@@ -24,7 +24,11 @@ impl Workbench {
     /// When the instruction this many back began, unless that is before history does.
     pub(crate) fn steps_ago(&self, steps: u64) -> Option<Cycles> {
         let (mut left, mut end) = (steps, self.kim.now());
-        for (start, _) in self.kim.stretches() {
+        for (first, last) in self.kim.stretches() {
+            let start = first.kim.now();
+            if left > 0 && first.kim.is_jammed() && first.inputs == last.inputs {
+                end = start;
+            }
             // The first try is enough unless the processor was halted.
             for from in [
                 start.max(end - LONGEST_STEP * left.saturating_add(1)),
@@ -47,18 +51,12 @@ impl Workbench {
 
     /// The latest time before `limit` at which one of these points would have stopped the machine.
     fn last_stop(&self, points: &Points, limit: Cycles) -> Option<(Cycles, Stop)> {
-        let could_hit = |point: &Point, after: &Kim1| {
-            point.trigger != Trigger::Write
-                || point
-                    .range
-                    .clone()
-                    .any(|address| after.may_have_written(address))
-        };
         let mut watcher = Watcher::new(points, &self.kim, Goal::None);
         let mut stretches = self.kim.stretches();
-        stretches.find_map(|(start, after)| {
-            points.iter().find(|point| could_hit(point, after))?;
-            let (mut moment, mut last) = (self.kim.moment_at(start), None);
+        stretches.find_map(|(first, last)| {
+            let after = &last.kim;
+            points.iter().find(|point| point.may_have_been_hit(after))?;
+            let (mut moment, mut last) = (first.clone(), None);
             while self
                 .kim
                 .replay(&mut moment, after.now(), Some(&mut watcher))
@@ -121,8 +119,10 @@ impl Workbench {
             let Input::Poke(first, bytes) = input else {
                 return None;
             };
-            let mut poked = (*first..=u16::MAX).zip(bytes);
-            let (_, &byte) = poked.find(|&(at, _)| self.kim.decode(at).1 == original)?;
+            let poked = (*first..=u16::MAX).zip(bytes);
+            let (_, &byte) = poked
+                .rev()
+                .find(|&(at, _)| self.kim.decode(at).1 == original)?;
             Some((*time, byte))
         })
     }

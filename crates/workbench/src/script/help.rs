@@ -1,6 +1,6 @@
 //! Every command's name, and what `help` says of it.
 
-use super::words::one_of;
+use super::words::{one_of, shown};
 
 /// Each group's title, and each command's forms with what they do. A form begins with the name.
 #[rustfmt::skip]
@@ -11,7 +11,7 @@ const GROUPS: &[(&str, &[(&str, &str)])] = &[
         ("delete [N]...", "remove these points, or all"),
     ]),
     ("Going on", &[
-        ("continue", "run until something stops the machine"),
+        ("continue [within DURATION]", "run until something stops the machine"),
         ("step [N]", "run N instructions"),
         ("over", "step, but run a JSR to its return"),
         ("out", "run until this routine returns"),
@@ -52,7 +52,10 @@ const GROUPS: &[(&str, &[(&str, &str)])] = &[
         ("send \"TEXT\" [within DURATION]", "the same, without waiting"),
         ("unsend", "drop what has not been sent"),
         ("wait DURATION", "run for 2s, 500ms, 40us or 1000c"),
-        ("expect display|segments|tty|mem", "run until that shows what follows"),
+        ("expect display \"0200 A.\"", "run until the LEDs show this; takes within"),
+        ("expect segments 6D .. (six)", "or these patterns"),
+        ("expect tty \"TEXT\"", "or the teletype prints this"),
+        ("expect mem ADDR BYTE...", "or memory holds these"),
     ]),
     ("Files and the rest", &[
         ("snapshot FILE", "save the whole machine"),
@@ -66,7 +69,7 @@ const GROUPS: &[(&str, &[(&str, &str)])] = &[
 ];
 
 /// What people's fingers know from other debuggers.
-const OTHER_NAMES: [(&str, &str); 12] = [
+const OTHER_NAMES: [(&str, &str); 14] = [
     ("b", "break"),
     ("c", "continue"),
     ("s", "step"),
@@ -76,15 +79,28 @@ const OTHER_NAMES: [(&str, &str); 12] = [
     ("rc", "reverse"),
     ("bt", "backtrace"),
     ("dis", "disasm"),
+    ("m", "mem"),
+    ("r", "regs"),
     ("q", "quit"),
     ("exit", "quit"),
     ("?", "help"),
 ];
 
-const NOTES: &str = "\
-ADDR is hex, a name such as SCANDS or loop+2, or FILE:LINE. Counts are decimal.
-COND compares, as in: x == 3 and [10] > 7F or value != 0
-";
+/// And what they know that has no single counterpart here.
+#[rustfmt::skip]
+const HINTS: [(&[&str], &str); 4] = [
+    (&["run", "go", "g", "start"], "`keys GO` starts the program, and `continue` goes on with it"),
+    (&["print", "p", "x", "peek"], "`mem` shows memory, and `regs` the registers"),
+    (&["list", "l"], "`where` shows the source, and `disasm` the code"),
+    (&["info", "i"], "`break` alone lists the points, and `regs` shows the registers"),
+];
+
+/// Each is shown with the commands that use these words.
+#[rustfmt::skip]
+const NOTES: [(&[&str], &str); 2] = [
+    (&["ADDR", "FROM"], "ADDR is hex, a name such as SCANDS or loop+2, or FILE:LINE. Counts are decimal.\n"),
+    (&["COND", "takes if"], "COND compares, as in: x == 3 and [10] > 7F or value != 0\n"),
+];
 
 fn name(form: &str) -> &str {
     form.split(' ').next().unwrap_or(form)
@@ -96,11 +112,14 @@ pub(super) fn command(word: &str) -> Result<&'static str, String> {
         .iter()
         .find(|(other, _)| other.eq_ignore_ascii_case(word));
     let forms = GROUPS.iter().flat_map(|(_, commands)| *commands);
-    let names: Vec<&str> = forms.map(|(form, _)| name(form)).collect();
+    let mut names: Vec<&str> = forms.map(|(form, _)| name(form)).collect();
+    names.dedup();
     let known = names.iter().find(|name| name.eq_ignore_ascii_case(word));
-    match other.map(|(_, name)| name).or(known) {
-        Some(name) => Ok(name),
-        None => one_of(word, "command", &names),
+    let hint = HINTS.iter().find(|(words, _)| words.contains(&word));
+    match (other.map(|(_, name)| name).or(known), hint) {
+        (Some(name), _) => Ok(name),
+        (None, Some((_, hint))) => Err(format!("unknown command {}; {hint}", shown(word))),
+        (None, None) => one_of(word, "command", &names),
     }
 }
 
@@ -122,8 +141,10 @@ pub(super) fn help(command: Option<&str>) -> String {
             |entry: &&(&str, &str)| command.is_none_or(|wanted| wanted == name(entry.0));
         text.extend(commands.iter().filter(is_wanted).map(line));
     }
-    if command.is_none() || ["ADDR", "FROM"].iter().any(|word| text.contains(word)) {
-        text += NOTES;
+    for (words, note) in NOTES {
+        if words.iter().any(|word| text.contains(word)) {
+            text += note;
+        }
     }
     text
 }

@@ -8,17 +8,17 @@ mod debugging;
 use std::collections::VecDeque;
 use std::ops::RangeInclusive;
 
-use kim1_board::{Cycles, Device, Key, Pace};
+use kim1_board::{Cycles, Device, Key, Pace, Processor};
 use kim1_formats::Image;
 
 use super::command::{Command, Save};
 use super::expect::Condition;
 use super::help::help;
 use super::{Script, Statement};
-use crate::debugger::{self, Goal, Stop};
+use crate::debugger::{self, Goal, Stop, Trace};
 use crate::notation::spaced;
 use crate::timeline::Input;
-use crate::{HostError, Workbench, paper};
+use crate::{HostError, Sight, Workbench, paper};
 
 /// `keys` holds each key this long, and waits as long again.
 const KEY_TIME: Cycles = Cycles::millis(60);
@@ -77,6 +77,7 @@ pub enum Failure {
 
 /// Whether a script has more to do.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
 pub enum Progress {
     /// The slice of time ran out first.
     Running,
@@ -123,11 +124,11 @@ enum Task {
 impl Runner {
     /// Stands ready at the script's first command.
     pub fn new(script: Script) -> Runner {
-        Runner::before(Audience::Script, script)
+        Runner::for_audience(Audience::Script, script)
     }
 
     /// The same, for somebody in particular.
-    pub fn before(audience: Audience, script: Script) -> Runner {
+    pub fn for_audience(audience: Audience, script: Script) -> Runner {
         Runner {
             audience,
             mid_line: false,
@@ -197,6 +198,11 @@ impl Runner {
         let tracing = bench
             .debugger
             .trace
+            // A snapshot may have brought a 65C02 since the trace was asked for.
+            .map(|trace| match bench.kim.processor() {
+                Processor::Cmos => Trace::Instructions,
+                _ => trace,
+            })
             .map(|trace| (bench.kim.here().clone(), trace));
         let pause = tracing
             .as_ref()
@@ -318,15 +324,18 @@ impl Runner {
             Command::Debug(command) => return self.debug(command, bench),
             Command::RestoreInline(snapshot) => bench.restore(&snapshot)?,
             Command::Save(request) => save(bench, request)?,
-            Command::TapePlay(path, from) => bench.play_tape_from(&path, from)?,
+            Command::TapePlay(path, from) => bench.play_tape(&path, from)?,
             Command::TapeRecord(path) => bench.record_tape(&path)?,
             Command::TapeStop => bench.stop_tape()?,
             Command::Snapshot(path) => bench.save_snapshot(&path)?,
             Command::Restore(path) => bench.restore_snapshot(&path)?,
             Command::Screenshot(path) => {
-                bench
-                    .host
-                    .screenshot(&path, &bench.kim, bench.paper.all())?
+                let sight = Sight {
+                    machine: &bench.kim,
+                    paper: bench.paper.all(),
+                    k1008: bench.k1008,
+                };
+                bench.host.screenshot(&path, sight)?
             }
         }
         Ok(None)
@@ -407,11 +416,14 @@ fn start_typing(bench: &mut Workbench, text: &[u8]) {
     bench.send(text, Pace::Impatient(patience));
 }
 
+/// The first of these bytes that has nowhere to go.
+fn first_lost(bench: &Workbench, image: &Image) -> Option<u16> {
+    let mut addresses = image.iter().map(|(address, _)| address);
+    addresses.find(|&address| matches!(bench.kim.decode(address).0, Device::Rom | Device::Nothing))
+}
+
 fn poke(bench: &mut Workbench, image: &Image) {
-    let is_lost = |&(address, _): &(u16, u8)| {
-        matches!(bench.kim.decode(address).0, Device::Rom | Device::Nothing)
-    };
-    if let Some((address, _)) = image.iter().find(is_lost) {
+    if let Some(address) = first_lost(bench, image) {
         bench.notices.push(format!(
             "poke: there is no RAM at {address:04X}, so nothing was stored there"
         ));

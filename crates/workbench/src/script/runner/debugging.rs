@@ -1,15 +1,18 @@
 //! Carries out the debugger's commands.
 
-use kim1_board::Cycles;
+use kim1_board::{Cycles, Processor};
 
-use super::{Audience, Runner, Task, poke};
-use crate::debugger::{Goal, Stop, riots};
+use super::{Audience, Runner, Task, first_lost, poke};
+use crate::debugger::{Goal, Stop, Trace, riots};
 use crate::script::debug::{Debug, Destination, Distance};
 use crate::timeline::Input;
 use crate::{HostError, Workbench};
 
 /// How long `continue` and its like may run when nobody can step in.
 const PATIENCE: Cycles = Cycles::seconds(600);
+
+const NO_BUS_TRACE: &str = "the 65C02 is emulated by the instruction, so its bus cycles can't be shown; \
+    use `trace on` or `history`";
 
 impl Runner {
     /// Does a command, or starts it.
@@ -35,7 +38,14 @@ impl Runner {
                     }
                 };
             }
+            Debug::Trace(Some(Trace::Bus)) | Debug::History(Trace::Bus, _)
+                if bench.kim.processor() == Processor::Cmos =>
+            {
+                return Err(NO_BUS_TRACE.into());
+            }
             Debug::Point(point) => {
+                let doubt = debugger.symbols.doubt(*point.range.start());
+                bench.notices.extend(doubt);
                 let line = debugger.points.add(point, &debugger.symbols);
                 self.if_at_prompt(line)
             }
@@ -55,7 +65,11 @@ impl Runner {
             Debug::Asm(address, line) => {
                 let bytes = bench.assemble(address, &line)?;
                 let last = address.saturating_add((bytes.len() as u16).saturating_sub(1));
-                poke(bench, &kim1_formats::Image::from_bytes(address, &bytes)?);
+                let image = kim1_formats::Image::from_bytes(address, &bytes)?;
+                if let Some(address) = first_lost(bench, &image) {
+                    return Err(format!("asm: there is no RAM at {address:04X}").into());
+                }
+                poke(bench, &image);
                 self.if_at_prompt(bench.disassemble(Some(address), Some(last)))
             }
             Debug::ListPoints => debugger.points.list(&debugger.symbols),
