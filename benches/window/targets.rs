@@ -87,6 +87,13 @@ fn idle(desktop: &Desktop, what: &str, arguments: &[&str]) -> Result<()> {
     let (began, before) = (Instant::now(), kim1.core_time()?);
     sleep(IDLE);
     let percent = 100.0 * (kim1.core_time()? - before).div_duration_f64(began.elapsed());
+    drop(kim1);
+
+    // Memory grows until history is full, so that much time is hurried through.
+    let hurry = ["--speed", "1000", "-e", "wait 900s; mem 0 0; wait 3600s"];
+    let mut kim1 = desktop.launch(&[arguments, &hurry].concat())?.0;
+    let mut lines = kim1.lines()?;
+    lines.next().context("kim1 has ended")??;
     let megabytes = kim1.megabytes()?;
     println!(
         "idle at {what}: {percent:.1}% of a core, {:.2} of the 3% allowed; {megabytes:.0} MB, {:.2} of the 50 MB allowed",

@@ -64,8 +64,10 @@ pub(super) struct Style {
 }
 
 impl Style {
+    /// Except for ANSI black, which most terminals would turn grey.
     pub(super) fn bold(self) -> Style {
-        Style { bold: true, ..self }
+        let bold = self.ink != Colour::Idx(0);
+        Style { bold, ..self }
     }
 
     pub(super) fn inverse(self, inverse: bool) -> Style {
