@@ -64,9 +64,24 @@ fn time_is_paused_saved_and_wound_back() {
 #[test]
 #[ignore = "needs Xvfb and xdotool"]
 fn the_speed_goes_up_to_flat_out() {
-    let mut desktop = Desktop::open("--ui window -e 'wait 200s'");
+    // At 1 MHz the wait would outlast the test's patience.
+    let script = r#"expect display "0001 00" within 1000000s; wait 90s"#;
+    let mut desktop = Desktop::open(&format!("--ui window -e '{script}'"));
     desktop.sees("000000");
-    desktop.click_controls([Control::Button(Button::Speed); 3]);
+    let (size, button) = (desktop.scene.natural_size(), Control::Button(Button::Speed));
+    (desktop.scene.lit, desktop.scene.pointed) = (&[Button::Speed], Some(button));
+    for label in ["2 MHz", "10 MHz", "Max"] {
+        desktop.press(Button::Speed);
+        desktop.scene.speed = label;
+        let area = desktop.scene.area(size, button).unwrap();
+        let (columns, rows) = (area.x..area.x + area.width, area.y..area.y + area.height);
+        eventually(label, || {
+            desktop
+                .is_as_drawn(columns.clone(), rows.clone())
+                .then_some(())
+        });
+    }
+    desktop.click("1");
     assert_eq!(desktop.exit_code(), Some(0));
 }
 
@@ -105,16 +120,12 @@ fn a_record_is_saved_on_a_new_tape_and_played_back() {
     desktop.sees("1800..");
     desktop.press(Button::Recorder);
     desktop.scene.instrument = Some(Instrument::Recorder(Box::leak(Box::<Recorder>::default())));
-    let counter = |desktop: &Desktop| {
-        let (size, pixels) = desktop.picture();
-        pixels[470 * size.width()..515 * size.width()]
-            .chunks(size.width())
-            .flat_map(|row| row[795..895].to_vec())
-            .collect::<Vec<_>>()
+    let counter_is_zero = |wanted: bool| {
+        eventually("the counter", || {
+            (desktop.is_as_drawn(795..895, 470..515) == wanted).then_some(())
+        });
     };
-    desktop.click("AD");
-    sleep(Duration::from_millis(500));
-    let at_the_start = counter(&desktop);
+    counter_is_zero(true);
     desktop.press(Button::Record);
     desktop.click("GO");
     desktop.hears("tape-1.wav");
@@ -122,11 +133,6 @@ fn a_record_is_saved_on_a_new_tape_and_played_back() {
     let loaded = desktop.folder.kim1("tape-1.wav -e 'mem 200 201'").ok();
     assert_eq!(loaded, "0200: C0 DE\n");
 
-    let counter_is_zero = |wanted: bool| {
-        eventually("the counter", || {
-            ((counter(&desktop) == at_the_start) == wanted).then_some(())
-        });
-    };
     desktop.press(Button::Play);
     counter_is_zero(false);
     desktop.press(Button::Rewind);

@@ -1,10 +1,11 @@
 //! `kim1` on a display of its own.
 
 use std::io::{BufRead, BufReader};
+use std::ops::Range;
 use std::process::{Child, Command, Stdio};
 use std::sync::LazyLock;
 use std::thread::sleep;
-use std::time::Duration;
+use std::time::{Duration, Instant};
 
 use kim1_board::Key;
 use kim1_panel::{Button, Choice, Control, Panel, Scene, Screen, Sheet, Size};
@@ -150,6 +151,16 @@ impl Desktop {
         )
     }
 
+    /// Whether this part of the window is just as the stand-in scene would have it.
+    pub(crate) fn is_as_drawn(&self, columns: Range<usize>, mut rows: Range<usize>) -> bool {
+        let ((size, pixels), mut panel) = (self.picture(), Panel::new());
+        let drawn = panel.draw(size, &self.scene);
+        rows.all(|y| {
+            let start = y * size.width();
+            pixels[start..][columns.clone()] == drawn[start..][columns.clone()]
+        })
+    }
+
     /// Clicks keys as fast as xdotool can: each is down for well under a frame.
     pub(crate) fn click(&self, legends: &str) {
         let keys = legends
@@ -247,8 +258,10 @@ impl Desktop {
     }
 }
 
+#[track_caller]
 pub(crate) fn eventually<T>(what: &str, mut look: impl FnMut() -> Option<T>) -> T {
-    for _ in 0..300 {
+    let began = Instant::now();
+    while began.elapsed() < Duration::from_secs(60) {
         if let Some(found) = look() {
             return found;
         }

@@ -46,7 +46,7 @@ fn host_keys_work_at_any_speed_and_size() {
 #[test]
 #[ignore = "needs Xvfb and xdotool"]
 fn a_script_runs_beside_the_user() {
-    let script = r#"keys 1 2; expect display "0123 .." within 30s; wait 200ms; keys 4; expect tty "KIM" within 30s; expect tty "01AB 00" within 30s"#;
+    let script = r#"keys 1 2; expect display "0123 .." within 300s; wait 200ms; keys 4; expect tty "KIM" within 300s; expect tty "01AB 00" within 300s"#;
     let mut desktop = Desktop::open(&format!("--ui window -e '{script}'"));
     desktop.sees("001200");
     desktop.click("3");

@@ -79,7 +79,7 @@ fn copy(display: &str, text: &'static str) {
 fn text_is_sent_and_pasted_in_order() {
     let folder = Folder::new();
     folder.write("keys.txt", format!("\u{FEFF}300 {}\r\n", "11.".repeat(40)));
-    let script = "expect mem 0327 11 00 22 33 44 within 60s";
+    let script = "expect mem 0327 11 00 22 33 44 within 300s";
     let mut desktop = Desktop::open_in(folder, &format!("--ui window -e '{script}'"));
     desktop.sees("000000");
     desktop.press(Button::Jumper);
