@@ -76,6 +76,10 @@ pub(crate) fn run(run: Run) -> Result<Outcome> {
         options.debug,
     )?;
     session.bench.set_symbols(symbols);
+    // A window may stand open all day, and only the debugger searches the past.
+    if ui == Ui::Window && !options.debug {
+        session.bench.thin_history();
+    }
     let go = options.go || options.watch || game.is_some();
     session.status = status(&programs, &setup, go);
     if let Some(path) = &options.restore {

@@ -91,11 +91,18 @@ impl Workbench {
     /// Wires up a machine in place of the last, whose history goes with it.
     pub(crate) fn connect(&mut self, mut kim: Kim1) {
         kim.set_listening(self.listening);
+        let is_thin = self.kim.is_thin;
         self.kim = Timeline::new(kim, self.paper.length());
+        self.kim.is_thin = is_thin;
         self.fingers = Fingers::default();
         self.diagnoses = Diagnoses::default();
         self.deck.reconnect(&mut self.kim);
         self.restart_recording();
+    }
+
+    /// From now on, keeps as much history in less memory. Going back through it is slower.
+    pub fn thin_history(&mut self) {
+        self.kim.is_thin = true;
     }
 
     /// Where the K-1008 display card is fitted, if it is.

@@ -20,6 +20,10 @@ const INTERVAL: Cycles = Cycles::seconds(2);
 /// Eleven minutes' worth, at 128K each.
 const CHECKPOINTS: usize = 331;
 
+/// The same span in a thin history.
+const THIN_INTERVAL: Cycles = Cycles::seconds(5);
+const THIN_CHECKPOINTS: usize = 133;
+
 /// It can be looked at as a [`Kim1`], but changed only by [`apply`](Self::apply).
 pub(crate) struct Timeline {
     here: Moment,
@@ -32,6 +36,8 @@ pub(crate) struct Timeline {
     forgotten: usize,
     /// Whether inputs outlive the checkpoints that need them.
     pub keeps_all_inputs: bool,
+    /// Whether memory matters more than a quick replay.
+    pub is_thin: bool,
     /// Sound from the cassette output that the deck has not taken.
     sound: Vec<u32>,
 }
@@ -55,6 +61,7 @@ impl Timeline {
             log: VecDeque::new(),
             forgotten: 0,
             keeps_all_inputs: false,
+            is_thin: false,
             sound: Vec::new(),
         }
     }
@@ -116,7 +123,12 @@ impl Timeline {
             self.rejoin_present();
             return Vec::new();
         }
-        let due = self.checkpoints[self.checkpoints.len() - 1].kim.now() + INTERVAL;
+        let interval = if self.is_thin {
+            THIN_INTERVAL
+        } else {
+            INTERVAL
+        };
+        let due = self.checkpoints[self.checkpoints.len() - 1].kim.now() + interval;
         let Output { printed, recorded } = self.here.run(deadline.min(due), probe).1;
         self.sound.extend(recorded);
         if self.now() >= due {
@@ -143,7 +155,12 @@ impl Timeline {
     }
 
     fn add_checkpoint(&mut self) {
-        if self.checkpoints.len() == CHECKPOINTS {
+        let most = if self.is_thin {
+            THIN_CHECKPOINTS
+        } else {
+            CHECKPOINTS
+        };
+        if self.checkpoints.len() >= most {
             self.checkpoints.pop_front();
             if !self.keeps_all_inputs {
                 let first_needed = self.checkpoints[0].inputs;
