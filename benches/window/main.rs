@@ -1,4 +1,6 @@
-//! Measures the real window under Xvfb, from outside: `cargo bench --bench window [-- HOURS]`.
+//! Measures the real window under Xvfb, from outside.
+//!
+//! `cargo bench --profile release --bench window [-- HOURS]`
 //!
 //! HOURS is how long the teletype prints, in emulated time. The default is 24.
 
