@@ -120,12 +120,12 @@ fn control_keys_reach_the_teletype() {
     tmux.folder.source("codes.s", "next: jsr GETCH\npha\nlda #24\njsr OUTCH\njsr CRLF\njsr OUTSP\npla\njsr PRTBYT\njsr CRLF\njmp next");
     tmux.run("kim1 codes.s --tty --go --ui terminal");
     tmux.sees("20 G");
-    tmux.keys("BSpace DC C-l C-v C-c C-v Tab M-s");
+    tmux.keys("BSpace DC C-l C-v C-c C-v Tab M-s Left");
     tmux.until("the codes", |screen| {
         let codes = screen
             .lines()
             .filter(|row| row.len() == 3 && row.starts_with(' '));
-        codes.collect::<String>() == " 08 7F 0C 03 09 1B 53"
+        codes.collect::<String>() == " 08 7F 0C 03 09 1B 53 1B 5B 44"
     });
 }
 

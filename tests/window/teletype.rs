@@ -94,6 +94,24 @@ fn text_is_sent_and_pasted_in_order() {
 
 #[test]
 #[ignore = "needs Xvfb and xdotool"]
+fn the_arrows_are_a_vt100_s() {
+    let folder = Folder::new();
+    folder.source("a.s", "ldx #0\nnext: jsr GETCH\nsta 0,x\ninx\nbne next");
+    let script = "expect mem 0 1B 5B 41 1B 5B 44 58 within 300s";
+    let mut desktop = Desktop::open_in(
+        folder,
+        &format!("a.s --tty --go --ui window -e 'save ready.bin 0 0; {script}'"),
+    );
+    desktop.sees_teletype(true);
+    eventually("the program", || {
+        desktop.folder.path("ready.bin").exists().then_some(())
+    });
+    desktop.xdotool("key Up Left x");
+    assert_eq!(desktop.exit_code(), Some(0));
+}
+
+#[test]
+#[ignore = "needs Xvfb and xdotool"]
 fn the_wheel_scrolls_back_to_the_sign_on() {
     // With --pty, which must not take the output from the window.
     let mut desktop = Desktop::open("--pty --baud 9600 --speed 10");

@@ -6,6 +6,26 @@ const RETURN: u8 = b'\r';
 const CTRL_Z: u8 = 0x1A;
 const BYTE_ORDER_MARK: &[u8] = "\u{FEFF}".as_bytes();
 
+/// A VT100's cursor keys.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(crate) enum Arrow {
+    Up,
+    Down,
+    Right,
+    Left,
+}
+
+impl Arrow {
+    pub(crate) fn keys(self) -> &'static [u8] {
+        match self {
+            Arrow::Up => b"\x1B[A",
+            Arrow::Down => b"\x1B[B",
+            Arrow::Right => b"\x1B[C",
+            Arrow::Left => b"\x1B[D",
+        }
+    }
+}
+
 /// Types bytes that arrive in pieces, as from a pipe.
 #[derive(Default)]
 pub(crate) struct Typist {

@@ -157,8 +157,8 @@ fn take_terminal() -> Result<Takeover> {
     console::notice("this terminal is the teletype; Ctrl-R is RS, Ctrl-T is ST, and Ctrl-C quits");
     let modes = Modes {
         enter: "",
-        // The program may have left colours on or the cursor off.
-        leave: "\x1B[m\x1B[?25h\r\n",
+        // The program may have left colours on, or the cursor off or in the middle of its screen.
+        leave: "\x1B[m\x1B[?25h\r\n\x1B[J",
     };
     Takeover::begin(modes).context("can't set up the terminal")
 }

@@ -14,7 +14,7 @@ use kim1_board::Key;
 use super::holding::{Holding, Move};
 use super::pages::Page;
 use super::{Action, Desk};
-use crate::typing;
+use crate::typing::{self, Arrow};
 use crate::ui::takeover;
 
 /// Keys this close together were pasted, by a terminal that doesn't say so.
@@ -152,6 +152,10 @@ impl Input {
     }
 
     fn type_key(&mut self, desk: &mut Desk, event: KeyEvent, time: Instant) {
+        if let Some(arrow) = arrow(event.code) {
+            desk.before_typing();
+            return desk.session.bench.paste(arrow.keys());
+        }
         let Some(byte) = teletype_key(event) else {
             return;
         };
@@ -302,6 +306,16 @@ fn keypad_key(event: KeyEvent) -> Option<Key> {
         (KeyCode::Char(character), None) => keypad_character(character),
         _ => None,
     }
+}
+
+fn arrow(code: KeyCode) -> Option<Arrow> {
+    Some(match code {
+        KeyCode::Up => Arrow::Up,
+        KeyCode::Down => Arrow::Down,
+        KeyCode::Right => Arrow::Right,
+        KeyCode::Left => Arrow::Left,
+        _ => return None,
+    })
 }
 
 fn teletype_key(event: KeyEvent) -> Option<u8> {

@@ -14,6 +14,7 @@ use crate::args::Machine;
 use crate::pacer::Speed;
 use crate::session::{FRAME, Session};
 use crate::sound::Sound;
+use crate::typing::Arrow;
 use crate::{console, launch};
 
 /// What the speed button goes through. From any other speed it goes to the first.
@@ -124,10 +125,7 @@ impl<'a> Desk<'a> {
             }
             Input::Press(_) | Input::Release(_) => {}
             Input::Type(key) => self.type_key(key)?,
-            Input::Arrow(rows) if self.papers.is_choosing() => {
-                self.papers.select(rows, self.room())
-            }
-            Input::Arrow(rows) => self.scroll(None, |first, _| first.saturating_add_signed(rows)),
+            Input::Arrow(arrow) => self.arrow(arrow)?,
             Input::Page(pages) => {
                 let page = if self.focus() == Focus::Teletype {
                     PAGE
@@ -152,6 +150,16 @@ impl<'a> Desk<'a> {
             }
             Focus::Keypad if key == ESCAPE => self.papers.close(),
             Focus::Keypad => {}
+        }
+        Ok(())
+    }
+
+    fn arrow(&mut self, arrow: Arrow) -> Result<()> {
+        let rows = isize::from(arrow == Arrow::Down) - isize::from(arrow == Arrow::Up);
+        match self.focus() {
+            Focus::List => self.papers.select(rows, self.room()),
+            Focus::Teletype => self.teletype.send(arrow.keys().to_vec())?,
+            Focus::Keypad => self.scroll(None, |first, _| first.saturating_add_signed(rows)),
         }
         Ok(())
     }

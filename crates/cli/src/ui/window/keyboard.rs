@@ -10,6 +10,8 @@ use kim1_board::Key;
 use kim1_panel::{Button, Control};
 use minifb::{InputCallback, Key as HostKey, Window};
 
+use crate::typing::Arrow;
+
 /// Where typing goes.
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub(super) enum Focus {
@@ -24,8 +26,7 @@ pub(super) enum Input {
     Release(Control),
     /// For the teletype or the list. Keys such as Enter come as their control codes.
     Type(char),
-    /// Down by this many rows.
-    Arrow(isize),
+    Arrow(Arrow),
     /// Down by this many pages.
     Page(isize),
 }
@@ -225,8 +226,10 @@ fn unprinted(key: HostKey, control: bool) -> Option<Input> {
         HostKey::Backspace => Input::Type(BACKSPACE),
         HostKey::Escape => Input::Type(ESCAPE),
         HostKey::Delete => Input::Type('\x7F'),
-        HostKey::Up => Input::Arrow(-1),
-        HostKey::Down => Input::Arrow(1),
+        HostKey::Up => Input::Arrow(Arrow::Up),
+        HostKey::Down => Input::Arrow(Arrow::Down),
+        HostKey::Right => Input::Arrow(Arrow::Right),
+        HostKey::Left => Input::Arrow(Arrow::Left),
         HostKey::PageUp => Input::Page(-1),
         HostKey::PageDown => Input::Page(1),
         _ if control && letters.contains(&(key as u8)) => {

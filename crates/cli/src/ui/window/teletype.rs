@@ -51,7 +51,7 @@ impl Teletype {
         self.send(keys().with_context(|| path.display().to_string())?)
     }
 
-    fn send(&mut self, keys: Vec<u8>) -> Result<()> {
+    pub(super) fn send(&mut self, keys: Vec<u8>) -> Result<()> {
         ensure!(!keys.is_empty(), "there is no text to send");
         let total = (self.unsent.len() + keys.len()) as u64;
         ensure!(
