@@ -20,12 +20,17 @@ libfuzzer_sys::fuzz_target!(|source: &[u8]| {
         Some("a") => Ok(source[source.len() / 2..].into()),
         _ => Err(io::ErrorKind::NotFound.into()),
     };
+    // A disassembly surveys all 64K, which is too slow to do every time.
+    let is_thorough = source.len().is_multiple_of(29);
     match assembler.assemble("main.s", &mut files) {
-        Ok(assembly) => inspect(&assembly, cpu),
+        Ok(assembly) => inspect(&assembly, is_thorough.then_some(cpu)),
         Err(errors) => {
             assert!(errors.diagnostics().iter().any(|each| each.is_error()));
             assert_is_text(&errors.render(Style::Plain));
         }
+    }
+    if !is_thorough {
+        return;
     }
 
     let tail = &source[source.len().saturating_sub(24)..];
@@ -37,7 +42,7 @@ libfuzzer_sys::fuzz_target!(|source: &[u8]| {
     }
 });
 
-fn inspect(assembly: &Assembly, cpu: Cpu) {
+fn inspect(assembly: &Assembly, disassemble_as: Option<Cpu>) {
     for warning in assembly.warnings() {
         assert_is_text(&warning.render(Style::Plain));
     }
@@ -51,7 +56,7 @@ fn inspect(assembly: &Assembly, cpu: Cpu) {
     symbols.add_assembly(assembly);
     symbols.add_labels(&assembly.vice_labels()).unwrap();
 
-    if assembly.image().len() <= 0x400 {
+    if let Some(cpu) = disassemble_as {
         let segments = assembly.segments().iter();
         let segments: Vec<_> = segments.map(|it| (it.address, &it.bytes[..])).collect();
         reassemble(&segments, cpu);
