@@ -46,7 +46,7 @@ fn run(script: Script, choice: usize) {
         Audience::PromptAlone,
         Audience::PromptBesideView,
     ];
-    let mut runner = Runner::before(audiences[choice % 3], script);
+    let mut runner = Runner::for_audience(audiences[choice % 3], script);
     match runner.advance(&mut bench, TIME) {
         Ok(_) => runner.interrupt(&mut bench).unwrap(),
         Err(failure) => assert_is_text(&failure.to_string()),
