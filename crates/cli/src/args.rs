@@ -141,7 +141,7 @@ pub(crate) struct Options {
     pub record_sound: Option<PathBuf>,
 }
 
-#[derive(Args)]
+#[derive(Args, Default)]
 #[command(next_help_heading = "Loading")]
 pub(crate) struct Start {
     /// Where the program begins [default: what the file says, or a guess]

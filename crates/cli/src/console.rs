@@ -41,6 +41,14 @@ pub(crate) fn error(error: &anyhow::Error) {
     }
 }
 
+/// Joins the results of two steps that were both taken. If both failed, the second is reported here.
+pub(crate) fn first_error<T>(first: Result<T>, second: Result<()>) -> Result<T> {
+    if let (Err(_), Err(second)) = (&first, &second) {
+        error(second);
+    }
+    first.and_then(|value| second.and(Ok(value)))
+}
+
 pub(crate) fn diagnostic(diagnostic: &kim1_asm::Diagnostic) {
     aside(&diagnostic.render(style()));
 }

@@ -35,6 +35,12 @@ pub(crate) fn read(path: &Path, megabytes: u64) -> io::Result<Vec<u8>> {
     Ok(bytes)
 }
 
+/// Reads a text file in any common encoding. Unlike [`read`], it names the file in its errors.
+pub(crate) fn read_text(path: &Path, megabytes: u64) -> Result<String> {
+    let text = || kim1_asm::decode_text(&read(path, megabytes)?).context("this is not a text file");
+    text().with_context(|| path.display().to_string())
+}
+
 /// Whether a file begins as a snapshot does. A pipe is left unread.
 pub(crate) fn is_snapshot(path: &Path) -> bool {
     let mut beginning = [0; 8];

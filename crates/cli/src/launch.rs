@@ -4,6 +4,7 @@ mod debugger;
 mod names;
 mod play;
 mod rom;
+mod scripts;
 mod setup;
 mod watch;
 
@@ -12,20 +13,19 @@ use std::io::IsTerminal;
 use anyhow::{Context, Result, anyhow, bail};
 use kim1_formats::Segment;
 use kim1_programs::Bundled;
-use kim1_workbench::{Script, Setup, Symbols, Workbench};
+use kim1_workbench::{Setup, Workbench};
 
-use crate::args::{Chip, Commands, Machine, Run, Ui};
+use crate::args::{Chip, Machine, Run, Ui};
 use crate::host::Computer;
 use crate::pacer::Speed;
 use crate::program::{self, Program};
 use crate::session::Session;
 use crate::sound::Sound;
-use crate::{Outcome, console, files, ui};
+use crate::{Outcome, console, ui};
 pub(crate) use play::play;
+pub(crate) use scripts::scripts;
 pub(crate) use setup::setup;
 pub(crate) use watch::{Watch, headline};
-
-const SCRIPT_MEGABYTES: u64 = 16;
 
 pub(crate) fn run(run: Run) -> Result<Outcome> {
     let Run {
@@ -35,7 +35,7 @@ pub(crate) fn run(run: Run) -> Result<Outcome> {
     } = run;
     // Read first, so that a typo is the only thing said.
     let symbols = names::symbols(&files, &options.symbols)?;
-    let scripts = scripts_with(&options.commands, &symbols)?;
+    let scripts = scripts(&options.commands, &symbols)?;
     let audience = debugger::prepare(&mut options, !scripts.is_empty())?;
     let ui = options.ui.unwrap_or(if scripts.is_empty() {
         Ui::Window
@@ -167,36 +167,6 @@ pub(crate) fn find_game(name: &str) -> Result<&'static Bundled> {
             names.join(", ")
         )
     })
-}
-
-/// The user's scripts, each with its name for messages.
-pub(crate) fn scripts(commands: &Commands) -> Result<Vec<(String, Script)>> {
-    scripts_with(commands, &Symbols::default())
-}
-
-fn scripts_with(commands: &Commands, symbols: &Symbols) -> Result<Vec<(String, Script)>> {
-    let mut texts = Vec::new();
-    if let Some(path) = &commands.script {
-        let name = path.display().to_string();
-        let bytes = files::read(path, SCRIPT_MEGABYTES).with_context(|| name.clone())?;
-        let Some(text) = kim1_asm::decode_text(&bytes) else {
-            bail!("{name}: this is not a text file");
-        };
-        texts.push((name, text));
-    }
-    texts.extend(
-        commands
-            .inline
-            .iter()
-            .map(|text| ("-e".to_owned(), text.clone())),
-    );
-    let parse = |(name, text): (String, String)| {
-        Ok((
-            name.clone(),
-            Script::parse_with(&text, symbols).context(name)?,
-        ))
-    };
-    texts.into_iter().map(parse).collect()
 }
 
 /// What was loaded, and what to press.

@@ -1,22 +1,20 @@
 //! Finding and reading what the user names: a program file, a source, or a bundled program.
 
-use std::io::{BufReader, Cursor, Read, Seek};
+mod reading;
+
 use std::path::{Path, PathBuf};
-use std::time::{Duration, Instant};
 
 use anyhow::{Context, Result, bail};
-use indicatif::{ProgressBar, ProgressStyle};
 use kim1_asm::{Assembler, Assembly};
-use kim1_formats::{Format, Image, Loaded, ReadError, ReadOptions};
+use kim1_formats::{Format, Image, Loaded, ReadOptions};
 use kim1_programs::Bundled;
 
+use crate::ram::Ram;
 use crate::{console, files};
+pub(crate) use reading::read_file;
 
 const SOURCE_EXTENSIONS: [&str; 6] = ["s", "asm", "a65", "xa", "src", "ca65"];
 const SOURCE_MEGABYTES: u64 = 8;
-
-/// A pipe can't be read twice, so it is kept in memory.
-const PIPE_MEGABYTES: u64 = 256;
 
 /// A file as the command line names it.
 #[derive(Clone, Debug, Default)]
@@ -152,6 +150,13 @@ pub(crate) fn bundled(name: &str) -> Option<&'static Bundled> {
         .find(|bundled| bundled.name == name)
 }
 
+/// A bundled program's size, its RAM and what it is played on, as the lists of programs give them.
+pub(crate) fn particulars(bundled: &'static Bundled) -> (usize, String, &'static str) {
+    let size = Program::bundled(bundled).image.len();
+    let ram = Ram::from(bundled.memory).to_string().to_uppercase();
+    (size, ram, bundled.baud.map_or("keypad", |_| "teletype"))
+}
+
 fn image_of<'a>(segments: impl Iterator<Item = (u16, &'a [u8])>, start: Option<u16>) -> Image {
     let mut image = Image::default();
     image.start = start;
@@ -181,45 +186,6 @@ pub(crate) fn assemble(
         tried.push(path.into());
         files::read(path, SOURCE_MEGABYTES)
     })?)
-}
-
-pub(crate) trait Source: Read + Seek + Send + Sync {}
-
-impl<T: Read + Seek + Send + Sync> Source for T {}
-
-/// Gives a file to one of the format readers, with a progress bar if that takes a while.
-pub(crate) fn read_file<T>(
-    path: &Path,
-    mut options: ReadOptions,
-    read: impl FnOnce(Box<dyn Source>, &ReadOptions, &mut dyn FnMut(f32)) -> Result<T, ReadError>,
-) -> Result<T> {
-    const STEPS: u64 = 1000;
-    let attempt = || -> Result<T> {
-        let source: Box<dyn Source> = match path.metadata() {
-            Err(error) if error.kind() == std::io::ErrorKind::NotFound => {
-                bail!(
-                    "there is no such file, nor a bundled program of that name; `kim1 list` shows those"
-                )
-            }
-            Ok(found) if !found.is_file() => {
-                Box::new(Cursor::new(files::read(path, PIPE_MEGABYTES)?))
-            }
-            _ => Box::new(BufReader::new(files::open(path)?)),
-        };
-        options.name = Some(path.into());
-        let style = ProgressStyle::with_template("reading the tape {wide_bar} {percent}%")?;
-        let (began, mut bar) = (Instant::now(), None);
-        let result = read(source, &options, &mut |done| {
-            if began.elapsed() > Duration::from_secs(1) && !console::is_held() {
-                let bar =
-                    bar.get_or_insert_with(|| ProgressBar::new(STEPS).with_style(style.clone()));
-                bar.set_position((done * STEPS as f32) as u64);
-            }
-        });
-        bar.inspect(ProgressBar::finish_and_clear);
-        Ok(result?)
-    };
-    attempt().with_context(|| path.display().to_string())
 }
 
 /// Where a program that doesn't say is likely to begin.

@@ -155,21 +155,13 @@ impl Session {
         self.debugging = None;
         let recorded = self.save_record();
         let finished = self.bench.finish().map_err(|error| anyhow!(error));
-        if let (Err(error), Err(_)) = (&recorded, &finished) {
-            console::error(error);
-        }
-        let finished = finished.and(recorded);
+        let saved = console::first_error(finished, recorded);
         self.pass_on_notices();
-        match (result, finished) {
-            (Err(first), Err(second)) => {
-                console::error(&second);
-                Err(first)
-            }
-            (result, finished) => finished.and(result),
-        }
+        console::first_error(result, saved)
     }
 
-    fn current_speed(&self) -> Speed {
+    /// The speed that was chosen, unless a tape is moving.
+    pub(crate) fn current_speed(&self) -> Speed {
         if self.bench.is_tape_busy() {
             Speed::Max
         } else {

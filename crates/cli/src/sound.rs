@@ -9,7 +9,6 @@ mod wav;
 use anyhow::Result;
 
 use crate::args::Options;
-use crate::pacer::Speed;
 use crate::session::Session;
 use crate::{Outcome, console};
 use live::Live;
@@ -55,11 +54,7 @@ impl Sound {
         if let Some(wav) = &mut self.wav {
             wav.add(&edges, now);
         }
-        let speed = if session.bench.is_tape_busy() {
-            Speed::Max
-        } else {
-            session.speed
-        };
+        let speed = session.current_speed();
         if let Some(Err(error)) = self.live.as_mut().map(|live| live.add(&edges, now, speed)) {
             console::notice(format_args!("there is no sound: {error:#}"));
             session.status = format!("There is no sound: {error:#}.");
@@ -74,10 +69,6 @@ impl Sound {
         result: Result<Outcome>,
     ) -> Result<Outcome> {
         self.follow(session);
-        let saved = self.wav.map_or(Ok(()), Wav::save);
-        if let (Err(_), Err(second)) = (&result, &saved) {
-            console::error(second);
-        }
-        result.and_then(|outcome| saved.and(Ok(outcome)))
+        console::first_error(result, self.wav.map_or(Ok(()), Wav::save))
     }
 }

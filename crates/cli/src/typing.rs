@@ -2,6 +2,7 @@
 
 use anyhow::{Context, Result};
 
+pub(crate) const CTRL_C: u8 = 0x03;
 const RETURN: u8 = b'\r';
 const CTRL_Z: u8 = 0x1A;
 const BYTE_ORDER_MARK: &[u8] = "\u{FEFF}".as_bytes();

@@ -1,5 +1,6 @@
 //! The ways to sit at a machine.
 
+mod keymap;
 pub(crate) mod stdio;
 pub(crate) mod takeover;
 pub(crate) mod terminal;

@@ -45,6 +45,7 @@ impl Marks {
 /// What an instruction did to a byte.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 #[expect(missing_docs, reason = "the names say it")]
+#[non_exhaustive]
 pub enum Touch {
     Ran,
     Read,

@@ -5,7 +5,7 @@ mod report;
 use anyhow::{Context, Result, anyhow};
 use clap::Args;
 use kim1_board::Cycles;
-use kim1_workbench::Script;
+use kim1_workbench::{Script, Symbols};
 
 use super::Input;
 use crate::args::{Commands, Machine, Start};
@@ -37,7 +37,7 @@ pub(crate) struct Check {
 
 impl Check {
     pub(super) fn run(self) -> Result<Outcome> {
-        let mut scripts = launch::scripts(&self.commands)?;
+        let mut scripts = launch::scripts(&self.commands, &Symbols::default())?;
         let program = Program::open(&self.input.into())?;
         let run = match program.as_bundled() {
             _ if !scripts.is_empty() => "the given script".into(),

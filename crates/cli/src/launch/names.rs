@@ -2,7 +2,7 @@
 
 use std::path::PathBuf;
 
-use anyhow::{Context, Result, bail};
+use anyhow::{Context, Result};
 use kim1_asm::Assembler;
 use kim1_workbench::Symbols;
 
@@ -27,12 +27,10 @@ pub(super) fn symbols(programs: &[Named], label_files: &[PathBuf]) -> Result<Sym
         }
     }
     for path in label_files {
-        let name = || path.display().to_string();
-        let bytes = files::read(path, LABEL_MEGABYTES).with_context(name)?;
-        let Some(text) = kim1_asm::decode_text(&bytes) else {
-            bail!("{}: this is not a text file", name());
-        };
-        symbols.add_labels(&text).with_context(name)?;
+        let text = files::read_text(path, LABEL_MEGABYTES)?;
+        symbols
+            .add_labels(&text)
+            .with_context(|| path.display().to_string())?;
     }
     Ok(symbols)
 }

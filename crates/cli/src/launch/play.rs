@@ -15,12 +15,8 @@ pub(crate) fn play(session: &mut Session, game: &'static Bundled, options: &Mach
         baud: None,
         ..options.clone()
     };
-    let start = Start {
-        address: None,
-        poke: Vec::new(),
-    };
     let programs = [Program::bundled(game)];
-    let setup = super::setup(&programs, &start, &machine)?;
+    let setup = super::setup(&programs, &Start::default(), &machine)?;
     session.watch = None;
     session.start_again(&setup, super::status(&programs, &setup, true));
     Ok(())

@@ -34,8 +34,7 @@ impl Session {
     /// Winds time back: a second for a tap, and smoothly for a key that is held, whether this is
     /// called in every frame or at each of the key's repeats. The machine goes on from there.
     ///
-    /// The paper goes back too. Before each `bench.take_printed()`, ask
-    /// `bench.take_paper_change()`, and clear the teletype's screen if it says so.
+    /// The paper goes back too. See [`take_paper_change`](Self::take_paper_change).
     pub(crate) fn wind_back(&mut self) {
         let now = self.bench.machine().now();
         let held = self.time_travel.winding.take();
@@ -82,8 +81,7 @@ impl Session {
     /// Goes back to the snapshot that was last saved or restored in this way, or else to the
     /// highest numbered in the current folder.
     ///
-    /// The paper is replaced. Before each `bench.take_printed()`, ask `bench.take_paper_change()`,
-    /// and clear the teletype's screen if it says so. The jumper may have moved as well.
+    /// The paper is replaced, and the jumper may have moved as well.
     pub(crate) fn restore_snapshot(&mut self) {
         let newest = || {
             numbers()

@@ -11,10 +11,9 @@ use kim1_workbench::{Printable, Workbench};
 use super::takeover::{self, Modes, Takeover};
 use crate::session::{FRAME, Session};
 use crate::sound::Sound;
-use crate::typing::{self, Typist};
+use crate::typing::{self, CTRL_C, Typist};
 use crate::{Outcome, console};
 
-const CTRL_C: u8 = 0x03;
 const CTRL_R: u8 = 0x12;
 const CTRL_T: u8 = 0x14;
 const CTRL_V: u8 = 0x16;

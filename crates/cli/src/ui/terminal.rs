@@ -5,6 +5,7 @@ mod digits;
 mod grid;
 mod holding;
 mod input;
+mod keys;
 mod pages;
 mod palette;
 mod teletype;

@@ -251,5 +251,6 @@ fn verb(touch: Option<Touch>) -> &'static str {
         Some(Touch::Ran) => "run",
         Some(Touch::Read) => "read",
         Some(Touch::Wrote) => "written",
+        Some(_) => "touched",
     }
 }

@@ -12,17 +12,14 @@ use crossterm::event::{
 use kim1_board::Key;
 
 use super::holding::{Holding, Move};
-use super::pages::Page;
+use super::keys::{ESC, arrow, command, control_letter, keypad_key, page_command, teletype_key};
 use super::{Action, Desk};
-use crate::typing::{self, Arrow};
-use crate::ui::takeover;
+use crate::typing;
+use crate::ui::{keymap, takeover};
 
 /// Keys this close together were pasted, by a terminal that doesn't say so.
 const BURST: Duration = Duration::from_millis(3);
 
-const ESC: u8 = 0x1B;
-
-const PAGE: isize = 12;
 const NOTCH: isize = 3;
 
 pub(super) struct Input {
@@ -222,7 +219,7 @@ fn paste(desk: &mut Desk, text: &str) {
             continue;
         }
         for character in word.chars() {
-            let Some(key) = keypad_character(character) else {
+            let Some(key) = keymap::for_character(character) else {
                 return desk.announce(format!(
                     "Nothing was pasted: the keypad has no {character:?}."
                 ));
@@ -232,103 +229,5 @@ fn paste(desk: &mut Desk, text: &str) {
     }
     for key in keys {
         move_keys(desk, vec![Move::Down(key), Move::Up(key)]);
-    }
-}
-
-/// Ctrl with Alt is how Windows reports AltGr.
-fn control_letter(event: KeyEvent) -> Option<char> {
-    let is_control = event.modifiers.contains(KeyModifiers::CONTROL)
-        && !event.modifiers.contains(KeyModifiers::ALT);
-    event
-        .code
-        .as_char()
-        .filter(|_| is_control)
-        .map(|letter| letter.to_ascii_lowercase())
-}
-
-/// The keys that mean the same everywhere. Some terminals keep function keys for themselves, so
-/// Alt with a digit stands in for them.
-fn command(event: KeyEvent) -> Option<Action> {
-    let code = match event.code.as_char().and_then(|digit| digit.to_digit(10)) {
-        Some(0) if event.modifiers == KeyModifiers::ALT => KeyCode::F(10),
-        Some(digit) if event.modifiers == KeyModifiers::ALT => KeyCode::F(digit as u8),
-        _ => event.code,
-    };
-    Some(match (code, control_letter(event)) {
-        (KeyCode::F(1), _) => Action::Help,
-        (KeyCode::F(2), _) => Action::Programs,
-        (KeyCode::F(3), _) => Action::Flip,
-        (KeyCode::F(4), _) => Action::Sst,
-        (KeyCode::F(5), _) => Action::Save,
-        (KeyCode::F(7), _) => Action::WindBack,
-        (KeyCode::F(9), _) => Action::Restore,
-        (KeyCode::F(12), _) => Action::Sound,
-        (KeyCode::F(10), _) | (_, Some('c')) => Action::Quit,
-        (_, Some('z')) => Action::Suspend,
-        (KeyCode::Tab, _) if event.modifiers.is_empty() => Action::Jumper,
-        (KeyCode::PageUp, _) => Action::Scroll(-PAGE),
-        (KeyCode::PageDown, _) => Action::Scroll(PAGE),
-        _ => return None,
-    })
-}
-
-fn page_command(event: KeyEvent, page: Page) -> Option<Action> {
-    Some(match (event.code, page) {
-        (KeyCode::Up, _) => Action::Scroll(-1),
-        (KeyCode::Down, _) => Action::Scroll(1),
-        (KeyCode::Char(' '), Page::Help { .. }) => Action::Scroll(PAGE),
-        (KeyCode::Enter, Page::Programs { chosen }) => Action::Play(chosen),
-        (KeyCode::Char(digit @ '1'..='9'), Page::Programs { .. }) => {
-            Action::Play(digit as usize - '1' as usize)
-        }
-        (KeyCode::Esc | KeyCode::Enter | KeyCode::Char('q' | 'Q' | '?'), _) => Action::Close,
-        _ => return None,
-    })
-}
-
-fn keypad_character(character: char) -> Option<Key> {
-    match character {
-        '+' => Some(Key::Plus),
-        'g' | 'G' => Some(Key::Go),
-        _ => Key::from_hex_digit(character),
-    }
-}
-
-/// The control keys are the KIM Uno's.
-fn keypad_key(event: KeyEvent) -> Option<Key> {
-    match (event.code, control_letter(event)) {
-        (KeyCode::Enter, _) | (_, Some('g')) => Some(Key::Go),
-        (_, Some('a')) => Some(Key::Ad),
-        (_, Some('d')) => Some(Key::Da),
-        (_, Some('p')) => Some(Key::Pc),
-        (_, Some('t')) => Some(Key::St),
-        (_, Some('r')) => Some(Key::Rs),
-        (KeyCode::Char(character), None) => keypad_character(character),
-        _ => None,
-    }
-}
-
-fn arrow(code: KeyCode) -> Option<Arrow> {
-    Some(match code {
-        KeyCode::Up => Arrow::Up,
-        KeyCode::Down => Arrow::Down,
-        KeyCode::Right => Arrow::Right,
-        KeyCode::Left => Arrow::Left,
-        _ => return None,
-    })
-}
-
-fn teletype_key(event: KeyEvent) -> Option<u8> {
-    match (event.code, control_letter(event)) {
-        // This is how crossterm names the four codes after ESC.
-        (_, Some(digit @ '4'..='7')) => Some(digit as u8 - b'4' + 0x1C),
-        (_, Some(letter)) => letter.is_ascii().then_some(letter as u8 & 0x1F),
-        (KeyCode::Char(character), None) => character.is_ascii().then_some(character as u8),
-        (KeyCode::Enter, _) => Some(b'\r'),
-        (KeyCode::Tab, _) => Some(b'\t'),
-        (KeyCode::Backspace, _) => Some(0x08),
-        (KeyCode::Esc, _) => Some(ESC),
-        (KeyCode::Delete, _) => Some(0x7F),
-        _ => None,
     }
 }

@@ -3,6 +3,7 @@
 use super::Action;
 use super::board::{Face, MODELS, Model};
 use super::grid::{Area, Grid, Style, area, wrap};
+use super::keys::PAGE;
 use super::pages::{self, Page};
 use super::palette::{HOT_KEY, KEY, LEGEND};
 use super::teletype::{COLUMNS, ROWS, Teletype};
@@ -189,8 +190,8 @@ impl View {
         let mut keys = match self.page {
             Some(Page::Help { .. }) => vec![
                 ("Esc", "Close", Action::Close),
-                ("Up", "Back", Action::Scroll(-12)),
-                ("Down", "On", Action::Scroll(12)),
+                ("Up", "Back", Action::Scroll(-PAGE)),
+                ("Down", "On", Action::Scroll(PAGE)),
                 ("F2", "Programs", Action::Programs),
             ],
             Some(Page::Programs { chosen }) => {
@@ -200,8 +201,8 @@ impl View {
                 ]
             }
             None if self.at_teletype && self.scrolled > 0 => vec![
-                ("PgDn", "Newer lines", Action::Scroll(12)),
-                ("PgUp", "Older lines", Action::Scroll(-12)),
+                ("PgDn", "Newer lines", Action::Scroll(PAGE)),
+                ("PgUp", "Older lines", Action::Scroll(-PAGE)),
             ],
             None => vec![
                 ("F1", help, Action::Help),

@@ -11,6 +11,7 @@ use kim1_panel::{Button, Control};
 use minifb::{InputCallback, Key as HostKey, Window};
 
 use crate::typing::Arrow;
+use crate::ui::keymap;
 
 /// Where typing goes.
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -98,7 +99,7 @@ impl Keyboard {
                 Ok(Stroke::Up(key)) => self.key_up(key),
                 Ok(Stroke::Character(_)) if self.is_control() => {}
                 Ok(Stroke::Character(character)) if focus == Focus::Keypad => {
-                    self.press(keypad_character(character).map(Control::Key));
+                    self.press(keymap::for_character(character).map(Control::Key));
                 }
                 Ok(Stroke::Character(character)) => self.inputs.push_back(Input::Type(character)),
                 Err(_) => {
@@ -197,30 +198,20 @@ fn button(key: HostKey, control: bool, shift: bool) -> Option<Button> {
     })
 }
 
-fn keypad_character(character: char) -> Option<Key> {
-    match character {
-        '+' => Some(Key::Plus),
-        'g' | 'G' => Some(Key::Go),
-        _ => Key::from_hex_digit(character),
-    }
+fn control_letter(key: HostKey, control: bool) -> Option<char> {
+    let letters = HostKey::A as u8..=HostKey::Z as u8;
+    (control && letters.contains(&(key as u8))).then(|| (key as u8 - letters.start() + b'a').into())
 }
 
-/// The control keys are the KIM Uno's.
 fn keypad_key(key: HostKey, control: bool) -> Option<Key> {
-    Some(match (key, control) {
-        (HostKey::Enter | HostKey::NumPadEnter, _) | (HostKey::G, true) => Key::Go,
-        (HostKey::A, true) => Key::Ad,
-        (HostKey::D, true) => Key::Da,
-        (HostKey::P, true) => Key::Pc,
-        (HostKey::T, true) => Key::St,
-        (HostKey::R, true) => Key::Rs,
-        _ => return None,
-    })
+    match key {
+        HostKey::Enter | HostKey::NumPadEnter => Some(Key::Go),
+        _ => keymap::for_control(control_letter(key, control)?),
+    }
 }
 
 /// What a key that makes no printing character means.
 fn unprinted(key: HostKey, control: bool) -> Option<Input> {
-    let letters = HostKey::A as u8..=HostKey::Z as u8;
     Some(match key {
         HostKey::Enter | HostKey::NumPadEnter => Input::Type('\r'),
         HostKey::Backspace => Input::Type(BACKSPACE),
@@ -232,9 +223,6 @@ fn unprinted(key: HostKey, control: bool) -> Option<Input> {
         HostKey::Left => Input::Arrow(Arrow::Left),
         HostKey::PageUp => Input::Page(-1),
         HostKey::PageDown => Input::Page(1),
-        _ if control && letters.contains(&(key as u8)) => {
-            Input::Type((key as u8 - letters.start() + 1).into())
-        }
-        _ => return None,
+        _ => Input::Type((control_letter(key, control)? as u8 & 0x1F).into()),
     })
 }

@@ -29,12 +29,8 @@ pub(super) fn open(session: &mut Session, options: &Machine, path: &Path) -> Res
     let mut machine = options.clone();
     machine.tty = session.bench.machine().jumper();
     machine.baud = machine.baud.filter(|_| machine.tty);
-    let start = Start {
-        address: None,
-        poke: Vec::new(),
-    };
     let programs = [program];
-    let setup = launch::setup(&programs, &start, &machine)?;
+    let setup = launch::setup(&programs, &Start::default(), &machine)?;
     session
         .bench
         .restart(&setup)

@@ -8,8 +8,7 @@ use kim1_programs::Bundled;
 use super::browser::{Browser, Purpose};
 use super::help;
 use super::keyboard::{BACKSPACE, ESCAPE};
-use crate::program::Program;
-use crate::ram::Ram;
+use crate::program;
 
 enum Page {
     Manual(&'static str),
@@ -210,13 +209,7 @@ impl Papers {
 }
 
 fn choice(bundled: &'static Bundled) -> Choice {
-    let size = Program::bundled(bundled).image.len();
-    let ram = Ram::from(bundled.memory).to_string().to_uppercase();
-    let keys = if bundled.baud.is_some() {
-        "teletype"
-    } else {
-        "keypad"
-    };
+    let (size, ram, keys) = program::particulars(bundled);
     let mut choice = Choice::default();
     choice.name = bundled.manual.lines().next().unwrap_or(bundled.name).into();
     choice.summary = bundled.summary.into();

@@ -7,11 +7,10 @@ use anyhow::{Context, Result, ensure};
 use kim1_panel::Screen;
 use kim1_workbench::Workbench;
 
+use crate::files;
 use crate::pacer::Speed;
 use crate::session::Session;
-use crate::{files, typing};
-
-const CTRL_C: u8 = 0x03;
+use crate::typing::{self, CTRL_C};
 
 /// The whole roll comes again in each frame of winding back. This much fills the scrollback.
 const MOST_AT_ONCE: usize = 200_000;
