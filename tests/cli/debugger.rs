@@ -321,9 +321,10 @@ fn the_manual_has_every_command_that_help_has() {
 fn a_prompt_on_a_pipe_shows_each_stop_and_outlives_mistakes() {
     let input = b"\xEF\xBB\xBFbreak loop\r\nnonsense\r\nexpect mem 0 1 within 1ms\r\n\xFF\nkeys GO\r\n\r\nstep";
     let ran = sum().piped(input, "sum.s --debug");
+    assert_eq!(ran.code, Some(2));
     assert_begins(
         &ran.says(&["unknown command \"nonsense\"", "expected mem"])
-            .ok(),
+            .out,
         &[
             "breakpoint 1 at 0203 loop",
             "breakpoint 1: reached 0203 loop",
@@ -345,7 +346,19 @@ fn a_failed_script_leads_to_the_prompt_and_the_teletype_prints_there() {
         b"type \"1FFC \"; wait 200ms\n",
         "--tty --debug -e 'expect tty \"?\"; quit'",
     );
-    assert!(ran.says(&["expected tty"]).ok().ends_with("1FFC 22 \n"));
+    assert_eq!(ran.code, Some(1));
+    assert!(ran.says(&["expected tty"]).out.ends_with("1FFC 22 \n"));
+}
+
+#[test]
+fn a_prompt_on_a_pipe_ends_with_the_status_of_its_worst_line() {
+    let status = |input: &str| sum().piped(input.as_bytes(), "--debug").code;
+    assert_eq!(status("regs\n"), Some(0));
+    assert_eq!(status("expect mem 0 1 within 1ms\nregs\nquit\n"), Some(1));
+    assert_eq!(
+        status("restore nothing\nexpect mem 0 1 within 1ms\n"),
+        Some(2)
+    );
 }
 
 #[test]

@@ -10,6 +10,7 @@ mod diagnoses;
 mod hardship;
 mod loading;
 mod manual;
+mod mistakes;
 mod processors;
 mod scripts;
 mod snapshots;

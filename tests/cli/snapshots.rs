@@ -160,7 +160,8 @@ fn a_bad_snapshot_is_refused_and_leaves_the_machine_alone() {
             .refused(&["bad.snap", cause]);
         let input = format!("restore bad.snap\n{carry_on}");
         let ran = folder.piped(input.as_bytes(), "--debug -e 'keys 1 2'");
-        assert_eq!(ran.says(&[cause]).ok(), undisturbed);
+        assert_eq!(ran.code, Some(2));
+        assert_eq!(ran.says(&[cause]).out, undisturbed);
     }
     folder.kim1("good.snap -e regs").refused(&["use --restore"]);
     folder

@@ -2,6 +2,8 @@
 
 use std::io::Write;
 
+use kim1_panel::Button;
+
 use super::desktop::Desktop;
 
 #[test]
@@ -20,4 +22,16 @@ fn a_click_reaches_a_breakpoint_and_the_session_replays() {
     drop(prompt);
     assert_eq!(desktop.exit_code(), Some(0));
     desktop.folder.assert_replays_through("r.txt", "s.snap");
+}
+
+#[test]
+#[ignore = "needs Xvfb and xdotool"]
+fn the_prompt_is_obeyed_during_a_pause() {
+    let mut desktop = Desktop::open("--debug --ui window");
+    let mut prompt = desktop.input();
+    desktop.sees("000000");
+    desktop.press(Button::Pause);
+    desktop.xdotool("sleep 0.3");
+    writeln!(prompt, "keys 1").unwrap();
+    desktop.sees("000100");
 }

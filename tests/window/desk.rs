@@ -167,4 +167,7 @@ fn a_watched_source_runs_again_when_it_is_saved() {
     desktop.sees("020011");
     desktop.folder.source("show.s", &shows("22"));
     desktop.sees("020022");
+    desktop.press(Button::Pause);
+    desktop.folder.source("show.s", &shows("33"));
+    desktop.sees("020033");
 }

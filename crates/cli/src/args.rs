@@ -1,5 +1,8 @@
 //! The command line.
 
+pub(crate) mod mistakes;
+
+use std::ffi::OsString;
 use std::num::NonZeroU32;
 use std::path::PathBuf;
 
@@ -41,6 +44,7 @@ struct Cli {
 #[derive(Subcommand)]
 enum Command {
     /// Set up the machine for a bundled program, show how to play, and start it
+    #[command(after_help = "Example: kim1 play cryptogram --tape games.wav")]
     Play {
         /// One of the names that `kim1 list` shows
         name: String,
@@ -64,7 +68,7 @@ struct Loads {
     load: Vec<PathBuf>,
 
     /// Where the file before it goes
-    #[arg(long, value_name = "ADDR", value_parser = notation::address)]
+    #[arg(long, value_name = "ADDR", value_parser = mistakes::address)]
     at: Vec<u16>,
 
     /// Its format: raw prg kimplement ptp ihex srec dump kim tap wav [default: told from content]
@@ -145,7 +149,7 @@ pub(crate) struct Options {
 #[command(next_help_heading = "Loading")]
 pub(crate) struct Start {
     /// Where the program begins [default: what the file says, or a guess]
-    #[arg(long = "start", value_name = "ADDR", value_parser = notation::address)]
+    #[arg(long = "start", value_name = "ADDR", value_parser = mistakes::address)]
     pub address: Option<u16>,
 
     /// Store bytes after loading, as in 17FA=6003
@@ -185,7 +189,7 @@ pub(crate) struct Machine {
     pub tape: Option<PathBuf>,
 
     /// Wire the user timer's output to an interrupt line
-    #[arg(long, value_name = "LINE")]
+    #[arg(long, value_name = "LINE", ignore_case = true)]
     pub timer_to: Option<Line>,
 
     /// Fit the MTU K-1008 display card here: 2000, 4000 and so on to C000
@@ -220,7 +224,7 @@ pub(crate) struct Machine {
 #[derive(Args)]
 #[command(next_help_heading = "Running")]
 pub(crate) struct Commands {
-    /// Run a file of commands, then exit
+    /// Run a file of commands, then exit; `kim1 -e help` lists them
     #[arg(long, value_name = "FILE")]
     pub script: Option<PathBuf>,
 
@@ -278,7 +282,18 @@ pub(crate) fn command() -> clap::Command {
 
 /// Reads the arguments. For `--help` and for mistakes of form, clap exits by itself.
 pub(crate) fn parse() -> Result<Request> {
-    let matches = command().get_matches();
+    let matches = command().try_get_matches().or_else(|error| {
+        // After a mistyped subcommand, its options are not what is wrong.
+        let is_unknown =
+            |word: &OsString| command().find_subcommand(word).is_none() && word != "help";
+        let first = std::env::args_os()
+            .nth(1)
+            .filter(|word| error.use_stderr() && is_unknown(word));
+        match first.and_then(|word| mistakes::not_a_file(word.as_ref())) {
+            Some(advice) => bail!(advice),
+            None => mistakes::explain(error).exit(),
+        }
+    })?;
     let cli = Cli::from_arg_matches(&matches)?;
     let (game, files, options) = match cli.command {
         Some(Command::Tool(tool)) => return Ok(Request::Tool(tool)),
@@ -293,6 +308,9 @@ pub(crate) fn parse() -> Result<Request> {
             (Some(name), loads.pair_up(Vec::new(), matches)?, *options)
         }
         None => {
+            if let Some(advice) = cli.files.iter().find_map(|path| mistakes::not_a_file(path)) {
+                bail!(advice);
+            }
             let bare = placed(cli.files, "files", &matches);
             (None, cli.loads.pair_up(bare, &matches)?, cli.options)
         }
@@ -362,7 +380,7 @@ fn attach<T>(
             .iter_mut()
             .rfind(|(file_place, _)| only || *file_place < place)
         else {
-            bail!("{option} must follow the file that it is for");
+            bail!("{option} must follow the file that it is for, as in `kim1 FILE {option} ...`");
         };
         if field(file).replace(value).is_some() {
             bail!("{option} is given twice for {}", file.path.display());

@@ -15,25 +15,34 @@ use kim1_formats::Format;
 use kim1_workbench::notation;
 
 use crate::Outcome;
+use crate::args::mistakes;
 use crate::program::Named;
 
 #[derive(Subcommand)]
 pub(crate) enum Tool {
     /// List the bundled programs
+    #[command(after_help = "`kim1 play NAME` starts one.")]
     List,
     /// Write a bundled program, or the monitor, to a file
+    #[command(after_help = "Example: kim1 export kimdle -o kimdle.wav")]
     Export(convert::Export),
     /// Find out whether a program fits in a stock KIM-1's 768 bytes
+    #[command(after_help = "Example: kim1 check game.s -e 'keys 1 2 GO'")]
     Check(Box<check::Check>),
     /// Assemble a source
+    #[command(after_help = "Example: kim1 asm game.s -o game.ptp --listing game.lst")]
     Asm(asm::Asm),
     /// Print source that assembles back to the same bytes
+    #[command(after_help = "Example: kim1 disasm game.bin --at 0200 > game.s")]
     Disasm(asm::Disasm),
     /// Describe a program file
+    #[command(after_help = "Example: kim1 info tape.wav")]
     Info(Input),
     /// Rewrite a program file in another format
+    #[command(after_help = "Example: kim1 convert game.bin game.ptp --at 0200")]
     Convert(convert::Convert),
     /// Print a script that completes these arguments in a shell
+    #[command(after_help = "Example: source <(kim1 completions bash)")]
     Completions {
         /// The shell that is to read it
         shell: clap_complete::Shell,
@@ -69,7 +78,7 @@ pub(crate) struct Input {
     path: PathBuf,
 
     /// Where it goes in memory
-    #[arg(long, value_name = "ADDR", value_parser = notation::address)]
+    #[arg(long, value_name = "ADDR", value_parser = mistakes::address)]
     at: Option<u16>,
 
     /// Its format: raw prg kimplement ptp ihex srec dump kim tap wav [default: told from content]

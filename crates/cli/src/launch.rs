@@ -22,6 +22,7 @@ use crate::program::{self, Program};
 use crate::session::Session;
 use crate::sound::Sound;
 use crate::{Outcome, console, ui};
+pub(crate) use names::symbols;
 pub(crate) use play::play;
 pub(crate) use scripts::scripts;
 pub(crate) use setup::setup;
@@ -34,7 +35,7 @@ pub(crate) fn run(run: Run) -> Result<Outcome> {
         mut options,
     } = run;
     // Read first, so that a typo is the only thing said.
-    let symbols = names::symbols(&files, &options.symbols)?;
+    let symbols = symbols(&files, &options.symbols)?;
     let scripts = scripts(&options.commands, &symbols)?;
     let audience = debugger::prepare(&mut options, !scripts.is_empty())?;
     let ui = options.ui.unwrap_or(if scripts.is_empty() {
@@ -51,7 +52,8 @@ pub(crate) fn run(run: Run) -> Result<Outcome> {
     options.machine.mapped =
         ui == Ui::Window && !options.machine.traps && options.speed != Some(Speed::Max);
 
-    let game = game.as_deref().map(find_game).transpose()?;
+    let find = |name: &str| find_game(name, &format!("kim1 {name} --go"));
+    let game = game.as_deref().map(find).transpose()?;
     let mut programs: Vec<Program> = game.map(Program::bundled).into_iter().collect();
     for file in &files {
         programs.push(Program::open(file)?);
@@ -80,13 +82,19 @@ pub(crate) fn run(run: Run) -> Result<Outcome> {
     if ui == Ui::Window && !options.debug {
         session.bench.thin_history();
     }
-    let go = options.go || options.watch || game.is_some();
+    // A restored game is under way, and would take GO for a move.
+    let go = options.go || options.watch || game.is_some() && options.restore.is_none();
     session.status = status(&programs, &setup, go);
     if let Some(path) = &options.restore {
         session.restore(path)?;
-        if !programs.is_empty() || !options.start.poke.is_empty() || is_refitted {
+        if !files.is_empty() || !options.start.poke.is_empty() || is_refitted {
             console::warning(
                 "the snapshot holds the whole machine, so options don't change it, and other files give only their names",
+            );
+        }
+        if options.machine.tty && !session.bench.machine().jumper() {
+            console::warning(
+                "the snapshot's teletype jumper is open, so the monitor won't listen to the teletype",
             );
         }
     }
@@ -97,6 +105,11 @@ pub(crate) fn run(run: Run) -> Result<Outcome> {
         session.offer_pty()?;
     }
     if !scripts.is_empty() || ui == Ui::None && !options.watch && !options.pty {
+        if scripts.is_empty() && !options.debug {
+            console::notice(
+                "--ui none ends with its script, and there is none; add -e 'wait 5s; display'",
+            );
+        }
         session.follow(scripts);
     }
     let mut sound = Sound::new(&mut session, &options)?;
@@ -125,7 +138,10 @@ pub(crate) fn run(run: Run) -> Result<Outcome> {
     };
     let result = match may_fall_back {
         true => ui::or_terminal(result, &mut session, &mut sound, manual, &machine),
-        false => result,
+        false => result.map_err(|error| match error.downcast::<ui::window::NoWindow>() {
+            Ok(why) => anyhow!("{why}; use --ui terminal"),
+            Err(error) => error,
+        }),
     };
     let result = session.finish(result);
     sound.finish(&mut session, result)
@@ -156,7 +172,11 @@ pub(crate) fn switch_on(
     Ok(bench)
 }
 
-pub(crate) fn find_game(name: &str) -> Result<&'static Bundled> {
+/// `for_a_file` is the command to suggest if the name turns out to be a file's.
+pub(crate) fn find_game(name: &str, for_a_file: &str) -> Result<&'static Bundled> {
+    if program::bundled(name).is_none() && std::path::Path::new(name).is_file() {
+        bail!("{name} is a file, not a bundled program; use `{for_a_file}`");
+    }
     let names: Vec<&str> = kim1_programs::ALL
         .iter()
         .map(|bundled| bundled.name)

@@ -24,12 +24,14 @@ use kim1_workbench::Failure;
 
 use args::Request;
 
-/// How a run ended, when nothing was wrong with what was asked.
+/// How a run ended, when there is no error left to report.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 enum Outcome {
     Success,
     /// A `check` has said no.
     DoesNotFit,
+    /// Commands piped to the debugger have failed, and this is the worst of their statuses.
+    Failed(u8),
     /// A signal, with its number.
     Interrupted(u8),
 }
@@ -43,15 +45,21 @@ fn main() -> ExitCode {
     ExitCode::from(match run() {
         Ok(Outcome::Success) => 0,
         Ok(Outcome::DoesNotFit) => FAILED,
+        Ok(Outcome::Failed(status)) => status,
         Ok(Outcome::Interrupted(signal)) => SIGNALLED + signal,
         Err(error) => {
             console::error(&error);
-            match error.downcast_ref() {
-                Some(Failure::Unmet { .. }) => FAILED,
-                _ => BAD_INPUT,
-            }
+            status_of(error.downcast_ref())
         }
     })
+}
+
+/// The exit status for an error, given the script's failure that it is, if it is one.
+fn status_of(failure: Option<&Failure>) -> u8 {
+    match failure {
+        Some(Failure::Unmet { .. }) => FAILED,
+        _ => BAD_INPUT,
+    }
 }
 
 fn run() -> Result<Outcome> {

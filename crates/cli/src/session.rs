@@ -89,8 +89,10 @@ impl Session {
     pub(crate) fn outcome(&self) -> Option<Outcome> {
         match self.signal.load(Ordering::Relaxed) {
             _ if self.is_interrupting() => None,
-            0 => (self.has_quit || self.ends_with_scripts && !self.is_scripted())
-                .then_some(Outcome::Success),
+            0 => (self.has_quit || self.ends_with_scripts && !self.is_scripted()).then(|| {
+                self.piped_failure()
+                    .map_or(Outcome::Success, Outcome::Failed)
+            }),
             signal => Some(Outcome::Interrupted(signal as u8)),
         }
     }
@@ -118,6 +120,7 @@ impl Session {
                 // A failed script is just what there is to debug.
                 Err(error) if self.debugging.is_some() => {
                     console::error(&error);
+                    self.note_failure(error.downcast_ref());
                     self.scripts.clear();
                 }
                 result => result?,
@@ -138,6 +141,18 @@ impl Session {
                 return Ok(());
             }
         }
+    }
+
+    /// Takes the place of a frame while the clock is stopped. Returns whether a saved source or a
+    /// command at the prompt now needs it to run.
+    pub(crate) fn stand_by(&mut self) -> Result<bool> {
+        let has_reloaded = self.reload();
+        self.heed_interrupt()?;
+        let was_at_prompt = self.is_at_prompt();
+        if was_at_prompt {
+            self.listen()?;
+        }
+        Ok(has_reloaded || was_at_prompt && !self.is_at_prompt())
     }
 
     /// Sleeps until the next frame is due.
@@ -211,8 +226,10 @@ impl Session {
         self.tell(status);
     }
 
-    fn reload(&mut self) {
+    /// Returns whether a new program has been started.
+    fn reload(&mut self) -> bool {
         let news = self.watch.as_mut().and_then(Watch::poll);
+        let is_new = matches!(news, Some(Ok(_)));
         if let (Some(Ok(_)), Some(watch)) = (&news, &self.watch) {
             self.bench.set_symbols(watch.symbols().unwrap_or_default());
         }
@@ -227,6 +244,7 @@ impl Session {
             }
             None => {}
         }
+        is_new
     }
 
     fn pass_on_notices(&mut self) {

@@ -5,7 +5,7 @@ mod report;
 use anyhow::{Context, Result, anyhow};
 use clap::Args;
 use kim1_board::Cycles;
-use kim1_workbench::{Script, Symbols};
+use kim1_workbench::Script;
 
 use super::Input;
 use crate::args::{Commands, Machine, Start};
@@ -37,8 +37,10 @@ pub(crate) struct Check {
 
 impl Check {
     pub(super) fn run(self) -> Result<Outcome> {
-        let mut scripts = launch::scripts(&self.commands, &Symbols::default())?;
-        let program = Program::open(&self.input.into())?;
+        let file = self.input.into();
+        let symbols = launch::symbols(std::slice::from_ref(&file), &[])?;
+        let mut scripts = launch::scripts(&self.commands, &symbols)?;
+        let program = Program::open(&file)?;
         let run = match program.as_bundled() {
             _ if !scripts.is_empty() => "the given script".into(),
             Some(bundled) => {
@@ -60,6 +62,7 @@ impl Check {
         let mut setup = launch::setup(std::slice::from_ref(&program), &self.start, &self.machine)?;
         (setup.note_usage, setup.strict) = (true, true);
         let mut bench = launch::switch_on(&setup, &self.machine, self.json)?;
+        bench.set_symbols(symbols);
         scripts.insert(0, ("GO".into(), Script::go(&bench)));
         let ran = scripts
             .into_iter()

@@ -56,7 +56,8 @@ impl Export {
         let image = if self.name == "monitor" {
             Image::from_bytes(ROM_ADDRESS, kim1_roms::MONITOR)?
         } else {
-            Program::bundled(launch::find_game(&self.name)?).image
+            let convert = format!("kim1 convert {} {}", self.name, self.output.display());
+            Program::bundled(launch::find_game(&self.name, &convert)?).image
         };
         self.writing
             .write(image, &self.output, format_for(&self.output)?)

@@ -12,7 +12,7 @@ use crate::program::{self, Named};
 const LABEL_MEGABYTES: u64 = 16;
 
 /// Those of every source among the files, and those in the label files.
-pub(super) fn symbols(programs: &[Named], label_files: &[PathBuf]) -> Result<Symbols> {
+pub(crate) fn symbols(programs: &[Named], label_files: &[PathBuf]) -> Result<Symbols> {
     let mut symbols = Symbols::default();
     for Named {
         path, at, format, ..

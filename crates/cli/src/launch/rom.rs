@@ -29,6 +29,9 @@ pub(super) fn read(paths: &[PathBuf]) -> Result<Rom> {
         [both] => read(both, 2 * CHIP)?,
         [first, second] => {
             let mut chips = [read(first, CHIP)?, read(second, CHIP)?];
+            if chips[0] == chips[1] {
+                bail!("--rom is given the same image twice; give one for 1800 and one for 1C00");
+            }
             chips.sort_by_key(|chip| looks_upper(chip));
             chips.concat()
         }

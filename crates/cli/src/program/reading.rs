@@ -8,6 +8,7 @@ use anyhow::{Context, Result, bail};
 use indicatif::{ProgressBar, ProgressStyle};
 use kim1_formats::{ReadError, ReadOptions};
 
+use crate::args::mistakes;
 use crate::{console, files};
 
 /// A pipe can't be read twice, so it is kept in memory.
@@ -26,11 +27,7 @@ pub(crate) fn read_file<T>(
     const STEPS: u64 = 1000;
     let attempt = || -> Result<T> {
         let source: Box<dyn Source> = match path.metadata() {
-            Err(error) if error.kind() == std::io::ErrorKind::NotFound => {
-                bail!(
-                    "there is no such file, nor a bundled program of that name; `kim1 list` shows those"
-                )
-            }
+            Err(error) if error.kind() == std::io::ErrorKind::NotFound => bail!(not_found(path)),
             Ok(found) if !found.is_file() => {
                 Box::new(Cursor::new(files::read(path, PIPE_MEGABYTES)?))
             }
@@ -50,4 +47,16 @@ pub(crate) fn read_file<T>(
         Ok(result?)
     };
     attempt().with_context(|| path.display().to_string())
+}
+
+fn not_found(path: &Path) -> String {
+    let name = path.to_string_lossy();
+    let bundled = kim1_programs::ALL.iter().map(|bundled| bundled.name);
+    match mistakes::nearest(name.strip_suffix(".bin").unwrap_or(&name), bundled) {
+        Some(name) => format!("there is no such file; did you mean the bundled {name}?"),
+        None => {
+            "there is no such file, nor a bundled program of that name; `kim1 list` shows those"
+                .into()
+        }
+    }
 }

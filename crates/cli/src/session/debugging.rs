@@ -26,6 +26,8 @@ pub(super) struct Debugging {
     has_greeted: bool,
     /// Whether nothing, not even `--go`, runs before the prompt opens.
     is_fresh: bool,
+    /// The highest exit status that any command has earned.
+    worst: Option<u8>,
 }
 
 impl Session {
@@ -37,6 +39,7 @@ impl Session {
             runner: None,
             has_greeted: false,
             is_fresh: !self.is_scripted(),
+            worst: None,
         });
         self.ends_with_scripts = false;
         Ok(())
@@ -64,6 +67,21 @@ impl Session {
         self.debugging
             .as_ref()
             .is_some_and(|debugging| debugging.prompt.is_showing())
+    }
+
+    /// Notes a command's failure or, with `None`, a mistake in writing one.
+    pub(super) fn note_failure(&mut self, failure: Option<&Failure>) {
+        if let Some(debugging) = &mut self.debugging {
+            debugging.worst = debugging.worst.max(Some(crate::status_of(failure)));
+        }
+    }
+
+    /// A person has seen the errors and dealt with them, but a pipe has only the exit status.
+    pub(super) fn piped_failure(&self) -> Option<u8> {
+        let debugging = self.debugging.as_ref()?;
+        debugging
+            .worst
+            .filter(|_| !debugging.prompt.is_for_a_person())
     }
 
     /// Waits a frame for a command.
@@ -96,7 +114,10 @@ impl Session {
                     debugging.runner = Some(Runner::for_audience(debugging.audience, script));
                     self.status = RUNNING.into();
                 }
-                Err(error) => console::error(&anyhow!("{}", error.cause())),
+                Err(error) => {
+                    console::error(&anyhow!("{}", error.cause()));
+                    self.note_failure(None);
+                }
             },
             Reply::NotYet => {}
             Reply::Ended => self.has_quit = true,
@@ -114,19 +135,23 @@ impl Session {
             return;
         };
         let Some(runner) = slot else { return };
-        let cause = match runner.advance(&mut self.bench, until) {
+        let failure = match runner.advance(&mut self.bench, until) {
             Ok(Progress::Running) => return,
-            Ok(_) => None,
-            Err(Failure::Unmet { cause, .. }) => Some(cause),
-            Err(Failure::Host { error, .. }) => Some(error.to_string()),
-            Err(other) => Some(other.to_string()),
+            ended => ended.err(),
         };
         self.has_quit |= slot.take().is_some_and(|runner| runner.has_quit());
         if self.status == RUNNING {
             self.status = STANDING.into();
         }
         self.pass_on_notices();
-        cause.inspect(|cause| console::error(&anyhow!("{cause}")));
+        if let Some(failure) = failure {
+            self.note_failure(Some(&failure));
+            console::error(&match failure {
+                Failure::Unmet { cause, .. } => anyhow!(cause),
+                Failure::Host { error, .. } => anyhow!("{error}"),
+                other => anyhow!("{other}"),
+            });
+        }
     }
 
     /// Has Ctrl-C stop whatever is running. Only at a prompt that reads a pipe does it end the

@@ -129,8 +129,12 @@ fn open(size: Size) -> Result<Window, NoWindow> {
         scale_mode: ScaleMode::UpperLeft,
         ..WindowOptions::default()
     };
-    let mut window = Window::new("KIM-1", size.width(), size.height(), options)
-        .map_err(|error| NoWindow(format!("{error:?}")))?;
+    let mut window = Window::new("KIM-1", size.width(), size.height(), options).map_err(
+        |error| match error {
+            minifb::Error::WindowCreate(cause) => NoWindow(cause),
+            other => NoWindow(other.to_string()),
+        },
+    )?;
     // The session keeps the time.
     window.set_target_fps(0);
     Ok(window)

@@ -60,7 +60,8 @@ pub(super) struct Save {
 impl Save {
     fn parse(words: &mut Words, symbols: &Symbols) -> Result<Save, String> {
         let path = words.path()?;
-        let format = Format::from_extension(&path).map_err(|error| error.to_string())?;
+        let format = Format::from_extension(&path)
+            .map_err(|error| format!("{}: {error}", shown(&path.to_string_lossy())))?;
         let range = range(address(words, symbols)?, address(words, symbols)?)?;
         let mut options = WriteOptions::default();
         while !words.is_empty() {
@@ -84,7 +85,10 @@ impl Command {
         let command = Command::parse_arguments(name, &mut words, symbols);
         command
             .and_then(|command| words.end().map(|()| command))
-            .map_err(|cause| format!("{name}: {cause}"))
+            .map_err(|cause| match cause.starts_with("expected") {
+                true => format!("{name}: {cause}; write {}", help::usage(name)),
+                false => format!("{name}: {cause}"),
+            })
     }
 
     fn parse_arguments(

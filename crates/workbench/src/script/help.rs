@@ -88,10 +88,11 @@ const OTHER_NAMES: [(&str, &str); 14] = [
 
 /// And what they know that has no single counterpart here.
 #[rustfmt::skip]
-const HINTS: [(&[&str], &str); 4] = [
+const HINTS: [(&[&str], &str); 5] = [
     (&["run", "go", "g", "start"], "`keys GO` starts the program, and `continue` goes on with it"),
     (&["print", "p", "x", "peek"], "`mem` shows memory, and `regs` the registers"),
     (&["list", "l"], "`where` shows the source, and `disasm` the code"),
+    (&["load", "open"], "name the file on the command line, as in `kim1 FILE`, or use `tape play FILE`"),
     (&["info", "i"], "`break` alone lists the points, and `regs` shows the registers"),
 ];
 
@@ -121,6 +122,15 @@ pub(super) fn command(word: &str) -> Result<&'static str, String> {
         (None, Some((_, hint))) => Err(format!("unknown command {}; {hint}", shown(word))),
         (None, None) => one_of(word, "command", &names),
     }
+}
+
+/// How a command is written.
+pub(super) fn usage(command: &str) -> String {
+    let forms = GROUPS.iter().flat_map(|(_, commands)| *commands);
+    let forms = forms
+        .map(|(form, _)| *form)
+        .filter(|form| name(form) == command);
+    forms.collect::<Vec<_>>().join(", or ")
 }
 
 /// Help on one command, or on all.

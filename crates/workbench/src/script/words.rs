@@ -229,7 +229,7 @@ pub(super) fn one_of(
         .min();
     match nearest {
         Some((0, name)) => Ok(name),
-        Some((1 | 2, name)) if name.len() > 2 => Err(format!(
+        Some((slips @ (1 | 2), name)) if name.len() > 2 * slips => Err(format!(
             "unknown {kind} {}; did you mean {name}?",
             shown(word)
         )),

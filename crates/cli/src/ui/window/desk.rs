@@ -80,7 +80,9 @@ impl<'a> Desk<'a> {
     pub(super) fn run_frame(&mut self) -> Result<()> {
         if self.winding {
             self.session.wind_back();
-        } else if !self.paused {
+        } else if self.paused {
+            self.paused = !self.session.stand_by()?;
+        } else {
             self.session.run_frame(|_| false)?;
         }
         self.teletype.tend(self.session);
