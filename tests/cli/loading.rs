@@ -91,7 +91,10 @@ fn mistakes_get_one_message_and_status_2() {
         .kim1("bad.ptp")
         .refused(&["bad.ptp", "line 1", "checksum"]);
     folder.kim1("play chess").refused(&["kimdle"]);
-    folder.kim1("--ui window").refused(&["window"]);
+    // Only X11's display can be taken away.
+    if cfg!(all(unix, not(target_os = "macos"))) {
+        folder.kim1("--ui window").refused(&["window"]);
+    }
 }
 
 #[test]

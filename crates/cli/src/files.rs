@@ -11,13 +11,12 @@ use kim1_workbench::Snapshot;
 
 use draft::Draft;
 
-/// Opens a file to read. A folder opens without complaint on Unix, so that is checked here.
+/// Opens a file to read. A folder would open on Unix, and get a misleading error on Windows.
 pub(crate) fn open(path: &Path) -> io::Result<File> {
-    let file = File::open(path)?;
-    if file.metadata()?.is_dir() {
+    if path.is_dir() {
         return Err(not_a_file());
     }
-    Ok(file)
+    File::open(path)
 }
 
 /// Reads a file of at most this many megabytes. A larger one is refused unread.
