@@ -4,19 +4,10 @@
 //! signals are what is modelled, and any ROM will do. The machine is plain data with one clock:
 //! the same inputs at the same cycles always give the same state.
 //!
-//! ```
-//! use kim1_board::{Cycles, Key, Kim1};
+//! This is `examples/embed.rs`:
 //!
-//! let mut kim = Kim1::new(kim1_roms::MONITOR);
-//! kim.poke(0x0200, 0xA9);
-//! kim.reset();
-//! for key in [Key::Ad, Key::N2, Key::N0, Key::N0] {
-//!     kim.run_for(Cycles::millis(60));
-//!     kim.press(key);
-//!     kim.run_for(Cycles::millis(60));
-//!     kim.release(key);
-//! }
-//! assert_eq!(kim.display().to_string(), "0200 A9");
+//! ```
+#![doc = include_str!("../examples/embed.rs")]
 //! ```
 
 mod board;

@@ -26,6 +26,7 @@ pub enum ReadError {
     Io(#[from] io::Error),
     /// The file is past one of the stated limits.
     #[error("too large: the limit for {kind} is {limit}")]
+    #[non_exhaustive]
     TooLarge {
         /// The kind of input, such as "text".
         kind: &'static str,
@@ -34,6 +35,7 @@ pub enum ReadError {
     },
     /// Part of the data is wrong or missing.
     #[error("{place}: {cause}")]
+    #[non_exhaustive]
     Damaged {
         /// Where.
         place: Place,
@@ -70,6 +72,7 @@ pub enum WriteError {
          use .ptp, .hex or .s19, which hold any number",
         format.description()
     )]
+    #[non_exhaustive]
     SeveralRanges {
         /// The format asked for.
         format: Format,
