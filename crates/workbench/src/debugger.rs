@@ -17,10 +17,15 @@ pub(crate) use riots::riots;
 pub(crate) use trace::Trace;
 pub(crate) use watcher::{Goal, Stop, Watcher};
 
+use kim1_board::Cycles;
+
 use crate::{Symbols, Workbench};
 
 const BRK: u8 = 0x00;
 const JSR: u8 = 0x20;
+
+/// No instruction takes longer than this.
+pub(crate) const LONGEST_STEP: Cycles = Cycles(8);
 
 #[derive(Default)]
 pub(crate) struct Debugger {

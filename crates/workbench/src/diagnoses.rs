@@ -8,10 +8,9 @@ use kim1_formats::tape::{Record, records_in};
 use kim1_formats::{Place, ReadError};
 
 use crate::Workbench;
+use crate::addresses::ROM;
 use crate::inspector::{Finding, Inspector};
 use crate::notation::spaced;
-
-const ROM: std::ops::RangeInclusive<u16> = 0x1800..=0x1FFF;
 
 /// IDs that take the next record, whatever its own.
 pub(crate) const ANY_ID: [u8; 2] = [0x00, 0xFF];

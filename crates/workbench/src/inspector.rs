@@ -5,7 +5,8 @@ use std::collections::BTreeSet;
 use kim1_board::{Access, Device, Kim1, Probe, Purpose};
 
 use crate::Setup;
-use crate::usage::{MONITOR_CELLS, SKIPS, STACK};
+use crate::addresses::{MONITOR_CELLS, STACK};
+use crate::usage::SKIPS;
 
 /// After this many, further reads of unwritten RAM would only be noise.
 const MOST_READS: usize = 8;

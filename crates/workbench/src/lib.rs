@@ -13,6 +13,7 @@
 //! # Ok::<(), Box<dyn std::error::Error>>(())
 //! ```
 
+mod addresses;
 mod bench;
 mod debugger;
 mod deck;
@@ -22,6 +23,7 @@ mod host;
 mod inspector;
 pub mod notation;
 mod paper;
+mod printable;
 mod probes;
 mod recording;
 mod rewind;
@@ -36,7 +38,7 @@ mod usage;
 pub use bench::Workbench;
 pub use deck::TapeStatus;
 pub use host::{Host, HostError, NoHost, Sight};
-pub use paper::Printable;
+pub use printable::Printable;
 pub use script::{Audience, Failure, Progress, Runner, Script, SyntaxError};
 pub use setup::Setup;
 pub use snapshot::{Snapshot, SnapshotError};

@@ -5,7 +5,7 @@ use std::fmt::Write;
 use kim1_board::{Cycles, Pace, Registers};
 
 use crate::notation::spaced;
-use crate::paper::plain_text;
+use crate::printable::plain_text;
 use crate::timeline::Input;
 use crate::{Snapshot, Workbench};
 

@@ -6,6 +6,7 @@ use std::collections::{BTreeMap, BTreeSet};
 use kim1_asm::{Assembly, Content, Cpu, Instruction, monitor_address, monitor_name};
 use kim1_board::Kim1;
 
+use crate::addresses::ROM;
 use crate::notation;
 use crate::script::SyntaxError;
 
@@ -14,8 +15,6 @@ const REACH: u16 = 0xFF;
 
 /// Of the names for one address, only so many are considered for showing it.
 const MOST_LABELS: usize = 16;
-
-const MONITOR: std::ops::RangeInclusive<u16> = 0x1800..=0x1FFF;
 
 /// A program's names. The monitor's are always known, and yield to the program's.
 #[derive(Clone, Debug, Default)]
@@ -257,13 +256,13 @@ impl Symbols {
 
     /// An instruction's address with the name at or before it, as `0205 loop+2`.
     pub(crate) fn place(&self, address: u16) -> String {
-        let is_known = self.lines.contains_key(&address) || MONITOR.contains(&address);
+        let is_known = self.lines.contains_key(&address) || ROM.contains(&address);
         let is_stray = !self.lines.is_empty() && !is_known;
         let reach = if is_stray { 0 } else { REACH };
         let nearest = (0..=reach.min(address)).find_map(|offset| {
             let base = address - offset;
             let label = self.label(base);
-            let monitors = || monitor_name(base).filter(|_| offset == 0 || MONITOR.contains(&base));
+            let monitors = || monitor_name(base).filter(|_| offset == 0 || ROM.contains(&base));
             Some((label.or_else(monitors)?, offset))
         });
         match nearest {

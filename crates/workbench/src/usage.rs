@@ -6,8 +6,8 @@ use std::ops::RangeInclusive;
 use kim1_board::{Access, Device, Kim1, Probe, Purpose};
 use kim1_formats::Image;
 
-pub(crate) const STACK: RangeInclusive<u16> = 0x0100..=0x01FF;
-pub(crate) const MONITOR_CELLS: [RangeInclusive<u16>; 2] = [0x00EF..=0x00FF, 0x17E7..=0x17FF];
+use crate::addresses::{MONITOR_CELLS, STACK};
+
 const PROGRAM_CELLS: [RangeInclusive<u16>; 2] = [0x0000..=0x00EE, 0x0200..=0x03FF];
 
 /// BIT and NOP absolute, which programs use to hop over the next two bytes. Those then make an

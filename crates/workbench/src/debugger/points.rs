@@ -7,6 +7,7 @@ use kim1_board::Kim1;
 
 use super::Condition;
 use crate::Symbols;
+use crate::addresses::mirrors;
 
 /// What a point waits for. The values are bits, so that they can be combined in a table.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -27,10 +28,8 @@ pub(crate) struct Point {
 impl Point {
     /// Whether this sets it off. An address and its mirrors count as one.
     fn is_hit(&self, kim: &Kim1, trigger: Trigger, address: u16, value: u8) -> bool {
-        let original = kim.decode(address).1;
-        let is_covered = |alias| self.range.contains(&alias) && kim.decode(alias).1 == original;
         self.trigger as u8 & trigger as u8 != 0
-            && (0..8).map(|n| address & 0x1FFF | n << 13).any(is_covered)
+            && mirrors(kim, address).any(|alias| self.range.contains(&alias))
             && self
                 .condition
                 .as_ref()

@@ -9,6 +9,7 @@ use kim1_board::{Access, Cycles, Probe, Purpose};
 use super::backtrace::likely_frames;
 use super::{BRK, JSR};
 use crate::Workbench;
+use crate::addresses::ROM;
 
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
 enum Routine {
@@ -56,10 +57,10 @@ impl Profiler {
     }
 
     fn routine_at(&self, pc: u16) -> Routine {
-        match (self.calls.last(), pc) {
-            (Some(call), _) => call.routine,
-            (None, 0x1800..=0x1FFF) => Routine::Monitor,
-            (None, _) => Routine::Program,
+        match self.calls.last() {
+            Some(call) => call.routine,
+            None if ROM.contains(&pc) => Routine::Monitor,
+            None => Routine::Program,
         }
     }
 

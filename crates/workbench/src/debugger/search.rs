@@ -2,12 +2,9 @@
 
 use kim1_board::{Access, Cycles, Probe};
 
-use super::{Goal, Point, Points, Stop, Trigger, Watcher};
+use super::{Goal, LONGEST_STEP, Point, Points, Stop, Trigger, Watcher};
 use crate::Workbench;
 use crate::timeline::Input;
-
-/// No instruction takes longer than this.
-const LONGEST_STEP: Cycles = Cycles(8);
 
 /// Notes when each instruction or interrupt begins.
 struct Beginnings(Vec<Cycles>);

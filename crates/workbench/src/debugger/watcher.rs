@@ -8,6 +8,7 @@ use kim1_board::{Access, Kim1, Probe, Purpose};
 
 use super::{BRK, JSR, Points, Trigger};
 use crate::Symbols;
+use crate::addresses::mirrors;
 
 /// RTI, RTS and JMP indirect: the last is how a routine returns past arguments that follow its call.
 const RETURNS: [u8; 3] = [0x40, 0x60, 0x6C];
@@ -82,9 +83,7 @@ impl Watcher {
         let mut triggers = Box::new([0; 0x1_0000]);
         for point in points.iter() {
             for address in point.range.clone() {
-                let original = kim.decode(address).1;
-                let aliases = (0..8).map(|n| address & 0x1FFF | n << 13);
-                for alias in aliases.filter(|&alias| kim.decode(alias).1 == original) {
+                for alias in mirrors(kim, address) {
                     triggers[usize::from(alias)] |= point.trigger as u8;
                 }
             }

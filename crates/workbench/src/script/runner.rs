@@ -4,21 +4,21 @@
 //! it does at full speed.
 
 mod debugging;
+mod memory;
 
 use std::collections::VecDeque;
-use std::ops::RangeInclusive;
 
-use kim1_board::{Cycles, Device, Key, Pace, Processor};
-use kim1_formats::Image;
+use kim1_board::{Cycles, Key, Pace, Processor};
 
-use super::command::{Command, Save};
+use super::command::Command;
 use super::expect::Condition;
 use super::help::help;
 use super::{Script, Statement};
 use crate::debugger::{self, Goal, Stop, Trace};
 use crate::notation::spaced;
+use crate::printable::plain_text;
 use crate::timeline::Input;
-use crate::{HostError, Sight, Workbench, paper};
+use crate::{HostError, Sight, Workbench};
 
 /// `keys` holds each key this long, and waits as long again.
 const KEY_TIME: Cycles = Cycles::millis(60);
@@ -240,7 +240,7 @@ impl Runner {
         if printed.is_empty() {
             return Ok(());
         }
-        let text = paper::plain_text(printed);
+        let text = plain_text(printed);
         if !text.is_empty() {
             self.mid_line = !text.ends_with('\n');
         }
@@ -300,17 +300,17 @@ impl Runner {
             Command::Hold(key) => bench.move_key(key, true),
             Command::Release(key) => bench.move_key(key, false),
             Command::Sst(on) => bench.set_sst(on),
-            Command::Poke(image) => poke(bench, &image),
+            Command::Poke(image) => memory::poke(bench, &image),
             Command::Jumper(closed) => bench.input(Input::Jumper(closed)),
             Command::Reset => bench.input(Input::Reset),
             Command::Send(text, pace) => bench.send(&text, pace),
             Command::Unsend => bench.input(Input::CancelTyping),
             Command::Display => self.print(&format!("{}\n", bench.kim.display()), bench)?,
             Command::Segments => self.print(&(spaced(bench.kim.display().0) + "\n"), bench)?,
-            Command::Mem(range) => self.print(&dump(bench, range), bench)?,
+            Command::Mem(range) => self.print(&memory::dump(bench, range), bench)?,
             Command::Regs => self.print(&registers(bench), bench)?,
             Command::Tty => {
-                let text = paper::plain_text(bench.paper.all());
+                let text = plain_text(bench.paper.all());
                 self.print(
                     &format!("{}\n", text.strip_suffix('\n').unwrap_or(&text)),
                     bench,
@@ -323,7 +323,7 @@ impl Runner {
             }
             Command::Debug(command) => return self.debug(command, bench),
             Command::RestoreInline(snapshot) => bench.restore(&snapshot)?,
-            Command::Save(request) => save(bench, request)?,
+            Command::Save(request) => memory::save(bench, request)?,
             Command::TapePlay(path, from) => bench.play_tape(&path, from)?,
             Command::TapeRecord(path) => bench.record_tape(&path)?,
             Command::TapeStop => bench.stop_tape()?,
@@ -416,58 +416,11 @@ fn start_typing(bench: &mut Workbench, text: &[u8]) {
     bench.send(text, Pace::Impatient(patience));
 }
 
-/// The first of these bytes that has nowhere to go.
-fn first_lost(bench: &Workbench, image: &Image) -> Option<u16> {
-    let mut addresses = image.iter().map(|(address, _)| address);
-    addresses.find(|&address| matches!(bench.kim.decode(address).0, Device::Rom | Device::Nothing))
-}
-
-fn poke(bench: &mut Workbench, image: &Image) {
-    if let Some(address) = first_lost(bench, image) {
-        bench.notices.push(format!(
-            "poke: there is no RAM at {address:04X}, so nothing was stored there"
-        ));
-    }
-    for segment in image.segments() {
-        bench.input(Input::Poke(segment.address(), segment.bytes().to_vec()));
-    }
-}
-
-fn dump(bench: &Workbench, range: RangeInclusive<u16>) -> String {
-    let line = |first: u16| {
-        let addresses = first..=first.saturating_add(15).min(*range.end());
-        format!(
-            "{first:04X}: {}\n",
-            spaced(addresses.map(|address| bench.kim.peek(address)))
-        )
-    };
-    range.clone().step_by(16).map(line).collect()
-}
-
 fn registers(bench: &Workbench) -> String {
     let (all, cycles) = (bench.kim.registers(), bench.kim.now().0);
     format!(
         "PC={:04X} {} cycles={cycles}\n",
         all.pc,
         debugger::registers(all)
-    )
-}
-
-fn save(bench: &mut Workbench, request: Save) -> Result<(), HostError> {
-    let Save {
-        path,
-        format,
-        range,
-        options,
-    } = request;
-    let bytes: Vec<u8> = range
-        .clone()
-        .map(|address| bench.kim.peek(address))
-        .collect();
-    let image = Image::from_bytes(*range.start(), &bytes)?;
-    let file = kim1_formats::write(&image, format, &options);
-    bench.host.write_file(
-        &path,
-        &file.map_err(|error| format!("{}: {error}", path.display()))?,
     )
 }

@@ -2,8 +2,9 @@
 
 use kim1_board::{Cycles, Processor};
 
-use super::{Audience, Runner, Task, first_lost, poke};
-use crate::debugger::{Goal, Stop, Trace, riots};
+use super::memory::{first_lost, poke};
+use super::{Audience, Runner, Task};
+use crate::debugger::{Goal, LONGEST_STEP, Stop, Trace, riots};
 use crate::script::debug::{Debug, Destination, Distance};
 use crate::timeline::Input;
 use crate::{HostError, Workbench};
@@ -101,7 +102,7 @@ impl Runner {
             Destination::AnyStop => Goal::None,
             Destination::Steps(0) => return Ok(None),
             Destination::Steps(steps) => {
-                patience += Cycles(8) * steps;
+                patience += LONGEST_STEP * steps;
                 Goal::Steps(steps)
             }
             Destination::Over => bench.goal_over(),
