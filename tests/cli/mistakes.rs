@@ -27,6 +27,10 @@ fn a_misplaced_or_mistyped_word_is_answered_with_the_right_one() {
         ("check p.s --go", "goes with `kim1 FILE` or `kim1 play`"),
         ("p.s --ui window", "--ui terminal"),
         ("-e 'save p.bin 0200'", "write save FILE FROM TO"),
+        ("-e 'expect mem 0200'", "see `help expect`"),
+        ("-e oops", "`help` lists them"),
+        ("--script p.s", "`kim1 p.s`"),
+        ("--restore p.s", "`kim1 FILE`"),
         ("-e 'load p.s'", "`kim1 FILE`"),
     ] {
         folder.kim1(arguments).refused(&[advice]);

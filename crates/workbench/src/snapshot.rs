@@ -27,7 +27,7 @@ const UNFINISHED: &str = "this snapshot is in the middle of a recording; \
 #[non_exhaustive]
 pub enum SnapshotError {
     /// It lacks the magic number.
-    #[error("this is not a snapshot")]
+    #[error("this is not a snapshot; a program is loaded with `kim1 FILE`")]
     Foreign,
     /// Its format has this version, which only a later release knows.
     #[error(

@@ -1,10 +1,10 @@
 //! The scripts of `--script` and `-e`.
 
-use anyhow::{Context, Result};
+use anyhow::{Context, Result, bail};
 use kim1_workbench::{Script, Symbols};
 
 use crate::args::Commands;
-use crate::files;
+use crate::{files, program};
 
 const MEGABYTES: u64 = 16;
 
@@ -23,9 +23,11 @@ pub(crate) fn scripts(commands: &Commands, symbols: &Symbols) -> Result<Vec<(Str
             .iter()
             .map(|text| ("-e".into(), text.clone())),
     );
-    let parse = |(name, text): (String, String)| {
-        let script = Script::parse_with(&text, symbols).with_context(|| name.clone())?;
-        Ok((name, script))
+    let parse = |(name, text): (String, String)| match Script::parse_with(&text, symbols) {
+        Err(error) if program::is_source(name.as_ref()) => {
+            bail!("{name}: {error}. To run a source, use `kim1 {name}`, without --script")
+        }
+        parsed => Ok((name.clone(), parsed.context(name)?)),
     };
     texts.into_iter().map(parse).collect()
 }

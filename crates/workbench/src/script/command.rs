@@ -86,7 +86,7 @@ impl Command {
         command
             .and_then(|command| words.end().map(|()| command))
             .map_err(|cause| match cause.starts_with("expected") {
-                true => format!("{name}: {cause}; write {}", help::usage(name)),
+                true => format!("{name}: {cause}; {}", help::usage(name)),
                 false => format!("{name}: {cause}"),
             })
     }

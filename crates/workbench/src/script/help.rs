@@ -124,13 +124,14 @@ pub(super) fn command(word: &str) -> Result<&'static str, String> {
     }
 }
 
-/// How a command is written.
+/// How a command is written or, if it has several forms, where to find them.
 pub(super) fn usage(command: &str) -> String {
     let forms = GROUPS.iter().flat_map(|(_, commands)| *commands);
-    let forms = forms
-        .map(|(form, _)| *form)
-        .filter(|form| name(form) == command);
-    forms.collect::<Vec<_>>().join(", or ")
+    let mut forms = forms.filter(|(form, _)| name(form) == command);
+    match (forms.next(), forms.next()) {
+        (Some((form, _)), None) => format!("write {form}"),
+        _ => format!("see `help {command}`"),
+    }
 }
 
 /// Help on one command, or on all.

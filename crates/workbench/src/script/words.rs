@@ -233,6 +233,10 @@ pub(super) fn one_of(
             "unknown {kind} {}; did you mean {name}?",
             shown(word)
         )),
+        _ if kind == "command" => Err(format!(
+            "unknown command {}; `help` lists them",
+            shown(word)
+        )),
         _ => Err(format!(
             "unknown {kind} {}; use one of: {}",
             shown(word),
