@@ -13,6 +13,9 @@ start:  ldx #$FF
         jsr clear_game
         jsr clear_lines
         jsr draw_everything
+        lda TIMRDT              ; some luck even if the answers are typed ahead
+        eor seed
+        sta seed
 
 ; Asks who is playing, deals, and goes on to the first turn.
 new_game:

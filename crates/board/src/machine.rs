@@ -149,6 +149,7 @@ impl Kim1 {
 
     /// Ends runs early, after an instruction that stores this byte in RAM at this address. Unlike
     /// a probe, this costs no speed.
+    #[doc(hidden)]
     pub fn await_store(&mut self, address_and_byte: Option<(u16, u8)>) {
         let Board {
             memory,
@@ -166,18 +167,21 @@ impl Kim1 {
 
     /// Starts afresh on noting which addresses are written, and where instructions begin. It costs
     /// no speed after the first time at each.
+    #[doc(hidden)]
     pub fn note_footprints(&mut self) {
         self.board.memory.note_footprints();
         self.board.reads = Reads::new(true);
     }
 
     /// False only if this has not been written since [`note_footprints`](Self::note_footprints).
+    #[doc(hidden)]
     pub fn may_have_written(&self, address: u16) -> bool {
         let (device, address) = self.decode(address);
         !self.board.memory.is_unwritten(address) || self.traps && device == Device::SystemRiot
     }
 
     /// False only if no instruction or interrupt has begun here since then.
+    #[doc(hidden)]
     pub fn may_have_run(&self, address: u16) -> bool {
         let (device, address) = self.decode(address);
         !self.board.memory.is_unrun(address) || self.traps && device == Device::Rom
@@ -185,6 +189,7 @@ impl Kim1 {
 
     /// False only if no instruction has read this or a mirror of it since then, other than as code
     /// or in a dummy cycle. That can be known only of a machine that was watched throughout.
+    #[doc(hidden)]
     pub fn may_have_read(&self, address: u16) -> bool {
         let mut aliases = (0..8).map(|n| address & 0x1FFF | n << 13);
         aliases.any(|alias| {

@@ -99,6 +99,11 @@ pub(crate) fn run(run: Run) -> Result<Outcome> {
         }
     }
     if go {
+        let must_repeat =
+            unwatched || !scripts.is_empty() || options.debug || options.record.is_some();
+        if !must_repeat {
+            session.hesitate();
+        }
         session.go();
     }
     if options.pty {

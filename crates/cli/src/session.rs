@@ -8,7 +8,7 @@ mod time_travel;
 use std::collections::VecDeque;
 use std::sync::Arc;
 use std::sync::atomic::{AtomicUsize, Ordering};
-use std::time::{Duration, Instant};
+use std::time::{Duration, Instant, SystemTime};
 
 use anyhow::{Context, Result, anyhow};
 use kim1_board::Cycles;
@@ -24,6 +24,8 @@ pub(crate) const FRAME: Duration = Duration::from_micros(16_667);
 
 /// The longest run between two looks at the wall clock.
 const SLICE: Cycles = Cycles::millis(100);
+
+const HESITATION: Cycles = Cycles::millis(10);
 
 pub(crate) struct Session {
     pub bench: Workbench,
@@ -63,6 +65,19 @@ impl Session {
             next_frame: Instant::now(),
             signal: catch_signals(!will_debug).context("can't catch signals")?,
         })
+    }
+
+    /// Lets a moment pass, of a length left to chance. Nobody presses GO in the same cycle every
+    /// time, and games that take their luck from the timer count on that.
+    pub(crate) fn hesitate(&mut self) {
+        let chance = SystemTime::UNIX_EPOCH
+            .elapsed()
+            .unwrap_or_default()
+            .subsec_micros();
+        let until = self.bench.machine().now() + Cycles(u64::from(chance) % HESITATION.0);
+        if let Err(error) = self.bench.run_until(until) {
+            console::error(&anyhow!(error));
+        }
     }
 
     /// Starts the program that the monitor is showing.
@@ -222,6 +237,9 @@ impl Session {
         }
         self.pacer = Pacer::default();
         self.scripts.retain(|(name, _)| name != "--go");
+        if self.scripts.is_empty() {
+            self.hesitate();
+        }
         self.go();
         self.tell(status);
     }

@@ -13,6 +13,7 @@ impl Cpu {
     /// | 3 | NMI has fallen and has not been served |
     /// | 4 | An interrupt was wanted in the last cycle |
     /// | 5 | An interrupt comes next |
+    #[doc(hidden)]
     pub fn control(&self) -> u8 {
         let state = match self.state {
             State::Running => 0,
@@ -28,6 +29,7 @@ impl Cpu {
     }
 
     /// Puts back what [`control`](Self::control) gave.
+    #[doc(hidden)]
     pub fn set_control(&mut self, byte: u8) {
         let bit = |n: u8| byte >> n & 1 != 0;
         self.state = match byte & 3 {

@@ -99,6 +99,7 @@ impl Cpu {
 
     /// Whether the chip is running, with no interrupt seen or waiting to be served. Only then may
     /// it move to a bus without [`Bus::INTERRUPTS`].
+    #[doc(hidden)]
     pub fn is_undisturbed(&self) -> bool {
         self.state == State::Running && self.latches == Latches::default()
     }

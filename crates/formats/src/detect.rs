@@ -85,6 +85,6 @@ fn is_dump(text: &Text, named_otherwise: bool) -> bool {
 
 fn no_program(what: &str) -> ReadError {
     ReadError::NoData(format!(
-        "{what}; to load its bytes as they are, give --format raw"
+        "{what}; to load its bytes as they are, give --format raw; if it is assembly source, name it .s"
     ))
 }
