@@ -92,7 +92,9 @@ impl Bus for FastBus<'_> {
         if purpose == Purpose::Opcode {
             self.begin_instruction(address);
         }
-        self.end_cycle(self.board.memory.get(address))
+        // Once inlined this is a constant, which spares the host a 16-bit sum for each byte.
+        let offset = address.wrapping_sub(self.instruction);
+        self.end_cycle(self.board.memory.code(self.instruction, offset))
     }
 
     #[inline(always)]

@@ -119,7 +119,8 @@ impl Cell {
 #[derive(Clone, PartialEq, Eq)]
 #[repr(C)]
 pub(crate) struct Memory {
-    bytes: [u8; ADDRESSES],
+    /// With a spare few at the end, so that [`code`](Self::code) needs no check.
+    bytes: [u8; ADDRESSES + 8],
     cells: [Cell; ADDRESSES],
 }
 
@@ -144,7 +145,7 @@ impl Memory {
             cells[address].set(Cell::AT_THE_EDGE, at_the_edge);
         }
 
-        let mut bytes = [0; ADDRESSES];
+        let mut bytes = [0; ADDRESSES + 8];
         bytes[indices(&ROM)].copy_from_slice(rom);
         Memory { bytes, cells }
     }
@@ -206,6 +207,12 @@ impl Memory {
     #[inline(always)]
     pub(crate) fn get(&self, address: u16) -> u8 {
         self.bytes[usize::from(address)]
+    }
+
+    /// A byte of the plain instruction that begins at `start`.
+    #[inline(always)]
+    pub(crate) fn code(&self, start: u16, offset: u16) -> u8 {
+        self.bytes[usize::from(start) + usize::from(offset % 4)]
     }
 
     /// Stores at a decoded address.

@@ -13,7 +13,7 @@ use std::io::IsTerminal;
 use anyhow::{Context, Result, anyhow, bail};
 use kim1_formats::Segment;
 use kim1_programs::Bundled;
-use kim1_workbench::{Setup, Workbench};
+use kim1_workbench::{History, Setup, Workbench};
 
 use crate::args::{Chip, Machine, Run, Ui};
 use crate::host::Computer;
@@ -78,10 +78,12 @@ pub(crate) fn run(run: Run) -> Result<Outcome> {
         options.debug,
     )?;
     session.bench.set_symbols(symbols);
-    // A window may stand open all day, and only the debugger searches the past.
-    if ui == Ui::Window && !options.debug {
-        session.bench.thin_history();
-    }
+    let debugs = options.debug || scripts.iter().any(|(_, script)| script.debugs());
+    session.bench.keep_history(match ui {
+        _ if debugs => History::Dense,
+        Ui::Window | Ui::Terminal => History::Thin,
+        Ui::Stdio | Ui::None => History::Sparse,
+    });
     // A restored game is under way, and would take GO for a move.
     let go = options.go || options.watch || game.is_some() && options.restore.is_none();
     session.status = status(&programs, &setup, go);

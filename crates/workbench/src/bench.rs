@@ -11,7 +11,7 @@ use crate::paper::Paper;
 use crate::probes::Probes;
 use crate::recording::Recording;
 use crate::setup::RUBOUT;
-use crate::timeline::{Input, Timeline};
+use crate::timeline::{History, Input, Timeline};
 use crate::{Host, HostError, Setup, Usage};
 
 /// How long a key lets a program glance at the line before it interrupts.
@@ -91,18 +91,18 @@ impl Workbench {
     /// Wires up a machine in place of the last, whose history goes with it.
     pub(crate) fn connect(&mut self, mut kim: Kim1) {
         kim.set_listening(self.listening);
-        let is_thin = self.kim.is_thin;
+        let history = self.kim.history;
         self.kim = Timeline::new(kim, self.paper.length());
-        self.kim.is_thin = is_thin;
+        self.kim.history = history;
         self.fingers = Fingers::default();
         self.diagnoses = Diagnoses::default();
         self.deck.reconnect(&mut self.kim);
         self.restart_recording();
     }
 
-    /// From now on, keeps as much history in less memory. Going back through it is slower.
-    pub fn thin_history(&mut self) {
-        self.kim.is_thin = true;
+    /// Chooses how history is kept from now on.
+    pub fn keep_history(&mut self, history: History) {
+        self.kim.history = history;
     }
 
     /// Where the K-1008 display card is fitted, if it is.

@@ -44,4 +44,5 @@ pub use setup::Setup;
 pub use snapshot::{Snapshot, SnapshotError};
 pub use speaker::Speaker;
 pub use symbols::Symbols;
+pub use timeline::History;
 pub use usage::{Marks, Stray, Touch, Usage};

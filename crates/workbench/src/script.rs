@@ -77,6 +77,13 @@ impl Script {
         }
     }
 
+    /// Whether it has any of the debugger's commands.
+    pub fn debugs(&self) -> bool {
+        self.statements
+            .iter()
+            .any(|statement| matches!(statement.command, Command::Debug(_)))
+    }
+
     /// Runs to the end, as fast as the host can.
     pub fn run(self, bench: &mut Workbench) -> Result<(), Failure> {
         Runner::new(self).advance(bench, Cycles::FOREVER).map(drop)

@@ -14,15 +14,33 @@ use kim1_board::{Cycles, Kim1, Probe};
 pub(crate) use input::Input;
 pub(crate) use moment::{Moment, Output};
 
-/// The time between checkpoints, and so the most that a step back has to replay.
-const INTERVAL: Cycles = Cycles::seconds(2);
+/// How far back history reaches.
+const SPAN: Cycles = Cycles::seconds(11 * 60);
 
-/// Eleven minutes' worth, at 128K each.
-const CHECKPOINTS: usize = 331;
+/// How often the machine is copied. History reaches as far back with each; fewer copies take less
+/// memory and time to make, and more time to search.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum History {
+    /// Every two seconds, for a debugger.
+    #[default]
+    Dense,
+    /// Every five, for a key that winds time back.
+    Thin,
+    /// Every minute, for when nobody is expected to look.
+    Sparse,
+}
 
-/// The same span in a thin history.
-const THIN_INTERVAL: Cycles = Cycles::seconds(5);
-const THIN_CHECKPOINTS: usize = 133;
+impl History {
+    /// The most that a step back has to replay.
+    fn interval(self) -> Cycles {
+        Cycles::seconds(match self {
+            History::Dense => 2,
+            History::Thin => 5,
+            History::Sparse => 60,
+        })
+    }
+}
 
 /// It can be looked at as a [`Kim1`], but changed only by [`apply`](Self::apply).
 pub(crate) struct Timeline {
@@ -36,8 +54,7 @@ pub(crate) struct Timeline {
     forgotten: usize,
     /// Whether inputs outlive the checkpoints that need them.
     pub keeps_all_inputs: bool,
-    /// Whether memory matters more than a quick replay.
-    pub is_thin: bool,
+    pub history: History,
     /// Sound from the cassette output that the deck has not taken.
     sound: Vec<u32>,
 }
@@ -61,7 +78,7 @@ impl Timeline {
             log: VecDeque::new(),
             forgotten: 0,
             keeps_all_inputs: false,
-            is_thin: false,
+            history: History::default(),
             sound: Vec::new(),
         }
     }
@@ -123,12 +140,7 @@ impl Timeline {
             self.rejoin_present();
             return Vec::new();
         }
-        let interval = if self.is_thin {
-            THIN_INTERVAL
-        } else {
-            INTERVAL
-        };
-        let due = self.checkpoints[self.checkpoints.len() - 1].kim.now() + interval;
+        let due = self.checkpoints[self.checkpoints.len() - 1].kim.now() + self.history.interval();
         let Output { printed, recorded } = self.here.run(deadline.min(due), probe).1;
         self.sound.extend(recorded);
         if self.now() >= due {
@@ -155,12 +167,11 @@ impl Timeline {
     }
 
     fn add_checkpoint(&mut self) {
-        let most = if self.is_thin {
-            THIN_CHECKPOINTS
-        } else {
-            CHECKPOINTS
-        };
-        if self.checkpoints.len() >= most {
+        while self
+            .checkpoints
+            .get(1)
+            .is_some_and(|next| next.kim.now() + SPAN <= self.now())
+        {
             self.checkpoints.pop_front();
             if !self.keeps_all_inputs {
                 let first_needed = self.checkpoints[0].inputs;

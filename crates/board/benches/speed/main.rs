@@ -15,7 +15,7 @@ use std::time::{Duration, Instant};
 use cores::Core;
 use support::{DORMANN_START, FUNCTIONAL_SUCCESS, Image, dormann};
 
-const ROUNDS: usize = 9;
+const ROUNDS: usize = 25;
 
 const KIMBENCH_CYCLES: u64 = 104_440_997;
 const KIMBENCH_RESULT: [u8; 7] = [0xB6, 0x67, 0x66, 0x8E, 0x00, 0x30, 0x04];
