@@ -118,7 +118,7 @@ impl Usage {
         self.awaited_start.is_none()
     }
 
-    /// What has happened to a byte.
+    /// What has happened to a byte. Running the ROM and reading the ports leave no marks.
     pub fn marks(&self, address: u16) -> Marks {
         self.marks[usize::from(address)]
     }
@@ -188,6 +188,13 @@ impl Probe for Usage {
         }
         let (device, address) = self.map[usize::from(access.address)];
         match access.purpose {
+            // An idle machine does little else, so this is kept short.
+            Purpose::Opcode if device == Device::Rom => {
+                self.last_lawful_instruction = access.address
+            }
+            Purpose::Operand if device == Device::Rom => {}
+            Purpose::Data
+                if !access.is_write && matches!(device, Device::SystemRiot | Device::UserRiot) => {}
             Purpose::Opcode | Purpose::Operand => self.note(device, address, Touch::Ran),
             Purpose::Data if access.is_write => self.note(device, address, Touch::Wrote),
             Purpose::Data => self.note(device, address, Touch::Read),
