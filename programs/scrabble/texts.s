@@ -19,7 +19,7 @@ PLAIN = STYLE
         define_style CURSOR,    ";7;32"
         define_style DOT,       ";34"
         define_style CYAN,      ";30;46"
-        define_style BLUE,      ";37;44"
+        define_style BLUE,      ";1;37;44"
         define_style PINK,      ";30;45"
         define_style RED,       ";30;41"
         .assert * - styles <= INSERT - STYLE, error, "too many styles"

@@ -95,3 +95,13 @@ fn a_program_can_colour_the_terminal_but_not_retitle_it() {
             .ends_with("G\x1B[31mRED")
     );
 }
+
+#[test]
+fn scrabble_answered_ahead_is_still_dealt_by_the_moment_of_go() {
+    let deal = |delay: u32| {
+        let script = format!("wait {delay}c; type \"G\\r\\r\\r\\r\"; wait 5s; tty");
+        Folder::new().kim1(&format!("scrabble -e '{script}'")).ok()
+    };
+    assert_eq!(deal(100), deal(100));
+    assert_ne!(deal(100), deal(200));
+}
