@@ -1,4 +1,4 @@
-//! The cryptogram's saved games, from one run of `kim1` to the next.
+//! The cryptograms' saved games and packs of phrases, from one run of `kim1` to the next.
 
 mod support;
 
@@ -76,4 +76,90 @@ fn a_missing_or_damaged_record_gets_a_message() {
     folder.write("games.wav", sound);
     let script = format!(r#"type "Y7\r"; {LOAD}"#);
     play(&folder, &script, "THAT SAVED GAME IS DAMAGED.");
+}
+
+const MINE: &str = "A phrase of my own, for a friend.\nAnd a second one to follow it.\n";
+
+/// Types at the screen game's first prompt, gives the puzzle up, and returns all that was printed.
+fn give_up(folder: &Folder, arguments: &str, keys: &str) -> String {
+    let script = format!(r#"type "{keys}\r"; expect tty "Unused" within 200s; type "\eG""#);
+    let ran = folder.kim1(&format!(
+        r#"{arguments} -e '{script}; expect tty "hints."; tty'"#
+    ));
+    assert!(!ran.err.contains("warning"), "{}", ran.err);
+    ran.ok()
+}
+
+#[test]
+fn a_pack_plays_from_a_file_of_any_format_or_from_tape() {
+    let folder = Folder::new();
+    folder.write("my-own.txt", MINE);
+    let is_mine = |paper: String| paper.contains("CRYPTOGRAM 222  My own");
+    for file in ["mine.ptp", "mine.bin", "mine.wav"] {
+        let made = folder.kim1(&format!("pack my-own.txt --first 221 -o {file}"));
+        assert_eq!(
+            made.ok(),
+            format!("{file}: puzzles 221 to 222, tape ID CC\n")
+        );
+        assert!(is_mine(give_up(&folder, &format!("{file} --go"), "222")));
+    }
+    for option in ["--load mine.ptp", "--tape mine.wav"] {
+        let play = format!("play cryptogram-screen {option}");
+        assert!(is_mine(give_up(&folder, &play, "222")));
+        assert!(give_up(&folder, &play, "200").contains("CRYPTOGRAM 200  Second thoughts"));
+    }
+
+    let mut damaged = folder.read("mine.bin");
+    damaged[40] ^= 1;
+    folder.write("mine.bin", damaged);
+    let ran = folder.kim1("mine.bin -e 'wait 1s'");
+    ran.refused(&["mine.bin: this pack of phrases is damaged"]);
+}
+
+#[test]
+fn a_supplied_pack_goes_on_a_cassette_for_a_real_board() {
+    let folder = Folder::new();
+    let made = folder.kim1("pack animals -o animals.wav --tape-speed 6x");
+    assert_eq!(made.ok(), "animals.wav: puzzles 61 to 80, tape ID C4\n");
+    let paper = give_up(&folder, "animals.wav --go", "61");
+    assert!(paper.contains("any of 61-80  Animals"), "{paper}");
+}
+
+#[test]
+fn the_tool_names_each_bad_line_and_writes_nothing() {
+    let folder = Folder::new();
+    folder.write(
+        "bad.txt",
+        format!("Short\r\n{MINE}A price of 5 € is not in ASCII"),
+    );
+    folder.kim1("pack bad.txt -o bad.ptp").refused(&[
+        "bad.txt: line 1: the phrase's length is 5, and must be 20 to 75",
+        "bad.txt: line 4: the game can't print '€'",
+    ]);
+    folder.write("good.txt", MINE);
+    for (arguments, cause) in [
+        ("good.txt -o good.txt", "would be lost"),
+        ("good.txt -o x.ptp --first 21", "begins at 201, 221"),
+        ("animals -o x.ptp --first 201", "keeps its numbers"),
+        ("beasts -o x.ptp", "those are: at-home, "),
+    ] {
+        folder.kim1(&format!("pack {arguments}")).refused(&[cause]);
+    }
+    assert_eq!(folder.names(), ["bad.txt", "good.txt"]);
+}
+
+#[test]
+fn a_recorded_game_that_fetched_a_pack_replays_to_the_cycle() {
+    let folder = Folder::new();
+    let script = r#"wait 7ms; type "99\r"; expect tty "Unused" within 30s; type "?"; wait 1s"#;
+    let play = "play cryptogram-screen --record game.txt";
+    folder
+        .kim1(&format!("{play} -e '{script}; snapshot end.snap'"))
+        .ok();
+    assert!(
+        String::from_utf8(folder.read("game.txt"))
+            .unwrap()
+            .contains("on-the-move")
+    );
+    folder.assert_replays_through("game.txt", "end.snap");
 }

@@ -1,8 +1,9 @@
 //! The bundled monitor against its specification, where no recording of the original reaches.
 
 mod monitor {
-    mod bench;
     mod cassette;
+    mod entries;
+    mod harness;
     mod image;
     mod keypad;
     mod routines;

@@ -1,4 +1,4 @@
-//! Both Scrabble programs score every play of some published games as it was scored there.
+//! The Scrabble programs score every play of some published games as it was scored there.
 //!
 //! `KIM1_SCRABBLE_GAMES` names a JSON file in the shape of [`Records`]. Each play gives the square
 //! of its first new tile, and the new tiles only, with blanks in lower case.
@@ -109,6 +109,20 @@ impl Terminal {
         }
         self.screen.text()
     }
+
+    /// Whether Scrabble Club's cursor is on an old tile with this letter.
+    fn is_cursor_on(&self, letter: char) -> bool {
+        let squares = (0..15).flat_map(|row| (0..15).map(move |column| (row, column)));
+        squares
+            .filter_map(|(row, column)| {
+                self.screen
+                    .cell(2 + row, 4 + 3 * column)
+                    .zip(self.screen.cell(2 + row, 5 + 3 * column))
+            })
+            .any(|(face, arrow)| {
+                face.character.eq_ignore_ascii_case(&letter) && ">v".contains(arrow.character)
+            })
+    }
 }
 
 #[test]
@@ -169,5 +183,46 @@ fn scrabble_scores_them() {
             let row = screen.lines().find(|row| row.contains(&name)).unwrap();
             assert!(row.ends_with(&format!(" {total}")), "{}\n{screen}", game.id);
         }
+    }
+}
+
+#[test]
+#[ignore = "needs the file that KIM1_SCRABBLE_GAMES names"]
+fn scrabble_club_scores_them() {
+    for game in games() {
+        let mut terminal = Terminal::start("scrabble-club");
+        let mut screen = terminal.keys("6NONE\rTWO\r\r");
+        for play in &game.plays {
+            let name = ["One", "Two"][usize::from(play.player) - 1];
+            if !screen.contains(&format!("\n{name}: ")) {
+                terminal.keys("5Y");
+            }
+            let (row, column) = play.square();
+            let click = terminal.screen.click_report(2 + row, 4 + 3 * column);
+            terminal.keys(&click.unwrap());
+            let arrow = terminal.screen.cell(2 + row, 4 + 3 * column).unwrap();
+            if (arrow.character == 'v') != matches!(play.direction, Direction::Down) {
+                terminal.keys(" ");
+            }
+            for tile in play.tiles.chars() {
+                // A letter that is under the cursor already is only passed over.
+                while terminal.is_cursor_on(tile) {
+                    terminal.keys(&tile.to_string());
+                }
+                let blank = if tile.is_lowercase() { "?" } else { "" };
+                screen = terminal.keys(&format!("{blank}{tile}"));
+            }
+            let score = screen.split(" scores ").nth(1).unwrap_or_default();
+            let score = score.split_whitespace().next();
+            let expected = play.score.to_string();
+            assert_eq!(score, Some(&*expected), "{} {play:?}\n{screen}", game.id);
+            screen = terminal.keys("\r");
+            if screen.contains("Play it anyway?") {
+                screen = terminal.keys("Y");
+            }
+        }
+        let [first, second] = game.play_totals;
+        let totals = format!("One {first}    Two {second}\n");
+        assert!(screen.starts_with(&totals), "{}\n{screen}", game.id);
     }
 }

@@ -5,6 +5,7 @@ mod support;
 use std::f64::consts::PI;
 use std::io::Cursor;
 
+use kim1_workbench::{NoHost, Script, Setup, Speaker, Workbench};
 use support::Folder;
 
 const RATE: f64 = 48_000.0;
@@ -20,8 +21,14 @@ fn tone(port: &str, bit: &str, count: u8) -> Folder {
 }
 
 fn record(folder: &Folder, script: &str) -> Vec<f64> {
+    record_with(folder, "", script)
+}
+
+fn record_with(folder: &Folder, options: &str, script: &str) -> Vec<f64> {
     folder
-        .kim1(&format!("tone.s --record-sound out.wav -e '{script}'"))
+        .kim1(&format!(
+            "tone.s {options} --record-sound out.wav -e '{script}'"
+        ))
         .ok();
     let wav = hound::WavReader::new(Cursor::new(folder.read("out.wav"))).unwrap();
     assert_eq!(f64::from(wav.spec().sample_rate), RATE);
@@ -80,6 +87,58 @@ fn a_high_note_has_no_aliases() {
         let share = strength(samples, alias) / strength(samples, note);
         assert!(share < 0.001, "{share} at {alias} Hz");
     }
+}
+
+/// The program plays a sine of 16 steps, 125 cycles each.
+#[test]
+fn the_dac_is_in_tune_and_has_no_whine() {
+    let (folder, note) = (Folder::new(), 1e6 / (16.0 * 125.0));
+    folder.write("tone.s", include_bytes!("cli/cases/dac-sine.s"));
+    let samples = record_with(&folder, "--dac", "keys GO; wait 2s");
+    let samples = &samples[24_000..72_000];
+    assert!((pitch(samples) - note).abs() < 0.01, "{}", pitch(samples));
+    for harmonic in [15.0, 17.0, 31.0, 33.0] {
+        let share = strength(samples, harmonic * note) / strength(samples, note);
+        assert!(share < 0.001, "{share} at harmonic {harmonic}");
+    }
+}
+
+#[test]
+fn the_dac_does_not_click_at_go_rs_a_rewind_or_a_restore() {
+    let sine = kim1_asm::assemble(include_str!("cli/cases/dac-sine.s")).unwrap();
+    let mut setup = Setup::new(kim1_roms::MONITOR);
+    setup.image.insert(0x0200, &sine.image()).unwrap();
+    (setup.start, setup.dac) = (Some(0x0200), true);
+    let mut bench = Workbench::new(&setup, NoHost);
+    bench.set_listening(true);
+    let (mut speaker, mut samples) = (Speaker::new(bench.machine().now()), Vec::new());
+    let mut hear = |bench: &mut Workbench, script: &str| {
+        Script::parse(script).unwrap().run(bench).unwrap();
+        samples.extend(speaker.play(&bench.take_speaker_edges(), bench.machine().now(), 1.0));
+    };
+    hear(&mut bench, "keys GO; wait 300ms");
+    let saved = bench.snapshot();
+    for script in ["wait 100700us", "back 51ms; poke 0 0", "wait 300ms"] {
+        hear(&mut bench, script);
+    }
+    bench.restore(&saved).unwrap();
+    for script in [
+        "",
+        "wait 300500us; keys RS; wait 300ms; keys GO; keys RS; wait 200ms",
+    ] {
+        hear(&mut bench, script);
+    }
+    let steepest = |samples: &[i16]| {
+        let steps = samples.windows(2).map(|pair| pair[1].abs_diff(pair[0]));
+        f64::from(steps.max().unwrap())
+    };
+    // A jump in time may bring two samples together. The port's own swing would be 2.6 to 5 times one.
+    let (steady, anywhere) = (steepest(&samples[9_600..14_400]), steepest(&samples));
+    assert!(
+        steady > 400.0 && anywhere < 2.0 * steady,
+        "{anywhere} against {steady}"
+    );
+    assert_eq!((samples.first(), samples.last()), (Some(&0), Some(&0)));
 }
 
 #[test]

@@ -8,6 +8,10 @@ mod window {
     mod debugger;
     mod desk;
     mod desktop;
+    mod editor;
+    mod keeping;
     mod keypad;
+    mod screens;
     mod teletype;
+    mod wine;
 }

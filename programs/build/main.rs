@@ -3,11 +3,16 @@
 //! The program NAME is `NAME/NAME.s`. What the build makes for it goes in `OUT_DIR/NAME`, where the
 //! source's `.include` and `.incbin` find it as if it lay beside them.
 
+#[path = "../src/bits.rs"]
 mod bits;
 mod cryptogram;
 mod kimdle;
+mod kimdle_az;
 mod kimdle_hints;
 mod list;
+#[allow(dead_code, unreachable_pub, reason = "the library uses the rest")]
+#[path = "../src/packs/mod.rs"]
+mod packs;
 mod scrabble;
 
 use std::error::Error;
@@ -15,7 +20,7 @@ use std::path::{Path, PathBuf};
 use std::process::ExitCode;
 use std::{env, fs};
 
-use kim1_asm::Assembler;
+use kim1_asm::{Assembler, Syntax};
 
 type Result<T> = std::result::Result<T, Box<dyn Error>>;
 
@@ -31,13 +36,19 @@ fn main() -> ExitCode {
 
 fn build_all() -> Result<()> {
     build("kimdle", &[("words.bin", kimdle::words()?)])?;
+    build("kimdle-az", &kimdle_az::words()?)?;
     build("kimdle-hints", &[("words.bin", kimdle_hints::words()?)])?;
     build("cryptogram", &[("phrases.bin", cryptogram::phrases()?)])?;
     build(
         "cryptogram-1k",
         &[("phrases.bin", cryptogram::phrases_1k()?)],
     )?;
+    build(
+        "cryptogram-screen",
+        &[("pack.bin", cryptogram::first_pack())],
+    )?;
     build("scrabble", &scrabble::dictionary()?)?;
+    build("scrabble-club", &scrabble::club::dictionary()?)?;
     build("scrabble-1k", &[])?;
     Ok(())
 }
@@ -52,7 +63,9 @@ fn build(name: &str, generated: &[(&str, Vec<u8>)]) -> Result<()> {
         Some((_, bytes)) => Ok(bytes.clone()),
         None => read(path),
     };
-    let assembly = Assembler::new().assemble(format!("{name}/{name}.s"), &mut files)?;
+    let assembly = Assembler::new()
+        .syntax(Syntax::Ca65)
+        .assemble(format!("{name}/{name}.s"), &mut files)?;
     if let Some(warning) = assembly.warnings().first() {
         return Err(warning.to_string().into());
     }

@@ -3,6 +3,8 @@
 //! The words make a tree of letters. Equal branches become one, and a node whose edges are the
 //! last few of another's is stored as part of that one.
 
+pub(crate) mod club;
+
 use std::cmp::Reverse;
 use std::collections::HashMap;
 
@@ -51,14 +53,8 @@ enum Link {
 
 /// The packed words, and an include file that says where they lie.
 pub(crate) fn dictionary() -> Result<[(&'static str, Vec<u8>); 2]> {
-    let mut words = list::read(LIST, letters)?;
-    words.sort_unstable();
-    words.dedup();
-    let mut graph = Graph {
-        edges: vec![Edge::default()],
-        ids: HashMap::new(),
-    };
-    let root = graph.add_node(&words, 0);
+    let mut graph = Graph::new();
+    let root = graph.add_words(list::read(LIST, letters)?);
     let (bytes, root) = graph.pack(root);
     if let excess @ 1.. = (ADDRESS + bytes.len()).saturating_sub(END_OF_RAM) {
         return Err(format!("{LIST}: the words take {excess} bytes more than there are").into());
@@ -77,6 +73,20 @@ fn letters(word: &str) -> std::result::Result<Vec<u8>, String> {
 }
 
 impl Graph {
+    fn new() -> Graph {
+        Graph {
+            edges: vec![Edge::default()],
+            ids: HashMap::new(),
+        }
+    }
+
+    /// Returns the root of their tree.
+    fn add_words(&mut self, mut words: Vec<Vec<u8>>) -> Id {
+        words.sort_unstable();
+        words.dedup();
+        self.add_node(&words, 0)
+    }
+
     /// The node for sorted words that share their first `depth` letters, and all have more.
     fn add_node(&mut self, words: &[Vec<u8>], depth: usize) -> Id {
         let mut next = NONE;

@@ -14,20 +14,11 @@ CLD_OP   = $D8
 JMP_OP   = $4C
 CMP_OP   = $CD                  ; absolute
 
-; The record. Games that were saved must always load, so a change here needs a
-; new VERSION, and code to read the old.
-VERSION        = 1
-record_magic   = record         ; "CRYP"
-record_version = record+4
-record_skill   = record+5       ; '1' or '2'
-record_length  = record+6
-record_phrase  = record+7       ; padded with spaces
-record_key     = record_phrase+LONGEST
-record_guesses = record_key+LETTERS
-record_crc     = record_guesses+LETTERS
-RECORD_SIZE    = record_crc+2-record
+        .include "shared/record.inc"
 
-CRC_POLYNOMIAL = $1021
+VERSION     = 1
+record_crc  = record_more
+RECORD_SIZE = record_crc+2-record
 
 heading:
         .byte "CRYP", VERSION
@@ -43,27 +34,7 @@ save:   jsr ask_id
         sta record,x
         dex
         bpl @heading
-        lda skill
-        sta record_skill
-        lda length
-        sta record_length
-        ldx #LONGEST-1
-@phrase:
-        lda #' '
-        cpx length
-        bcs @pad
-        lda phrase,x
-@pad:   sta record_phrase,x
-        dex
-        bpl @phrase
-        ldx #LETTERS-1
-@tables:
-        lda key+'A',x
-        sta record_key,x
-        lda guesses+'A',x
-        sta record_guesses,x
-        dex
-        bpl @tables
+        puzzle_to_record
         ldx #record_crc-record
         jsr sum_record
         lda crc+1
@@ -165,24 +136,7 @@ loaded: jsr take_over
         jmp ask_load
 
 restore:
-        jsr make_key            ; for what the tables hold besides letters
-        lda record_skill
-        sta skill
-        ldx record_length
-        stx length
-@phrase:
-        lda record_phrase-1,x
-        sta phrase-1,x
-        dex
-        bne @phrase
-        ldx #LETTERS-1
-@tables:
-        lda record_key,x
-        sta key+'A',x
-        lda record_guesses,x
-        sta guesses+'A',x
-        dex
-        bpl @tables
+        record_to_puzzle
         jmp turn
 
 ; Asks for one or two hex digits and RETURN, until they make an ID. To the
@@ -249,22 +203,10 @@ sum_record:
         stx crc
         stx crc+1
         inx
-@byte:  lda record,x
-        eor crc+1
-        ldy #8
-@bit:   asl crc
-        rol a
-        bcc @next
-        eor #>CRC_POLYNOMIAL
-        pha
-        lda crc
-        eor #<CRC_POLYNOMIAL
-        sta crc
-        pla
-@next:  dey
-        bne @bit
-        sta crc+1
+sum_byte:
+        lda record,x
+        add_to_crc
         inx
         cpx kept_x
-        bne @byte
+        bne sum_byte
         rts

@@ -1,7 +1,8 @@
 ; Cryptogram: find which letter stands for which. For the teletype and cassette
 ; of a KIM-1 with 5K. After the Atari game of Ronald and Lynn Marcuse.
 ;
-; This file is the course of a game. It includes the rest, at its end.
+; This file is the course of a game. It includes the rest, at its end. What is
+; in shared/ is also part of cryptogram-screen.
 
         .include "kim1.inc"
         .include "puzzle.inc"
@@ -169,26 +170,7 @@ won:    jsr show_stars
         jsr CRLF
         jmp ask_again
 
-; Makes the machine ours, whatever state GO left it in, and has the monitor's
-; next G restart the game.
-;   Takes:    nothing
-;   Returns:  D clear; the stack empty
-;   Clobbers: A, X, Y
-take_over:
-        cld
-        pla
-        tay
-        pla
-        ldx #$FF
-        txs
-        pha
-        tya
-        pha
-        lda #<start
-        sta POINTL
-        lda #>start
-        sta POINTH
-        rts
+        .include "shared/take_over.s"
 
 ; Starts a line with the code letter in hand.
 ;   Takes:    letter
@@ -199,18 +181,7 @@ name_letter:
         lda letter
         jmp OUTCH
 
-; Tells a vowel from the other characters.
-;   Takes:    A = character
-;   Returns:  Z set for a vowel
-;   Clobbers: Y
-is_vowel:
-        ldy #vowels_end-vowels-1
-@next:  cmp vowels,y
-        beq @done
-        dey
-        bpl @next
-@done:  rts
-
+        .include "shared/is_vowel.s"
         .include "puzzle.s"
         .include "teletype.s"
         .include "display.s"

@@ -1,4 +1,4 @@
-; What both cryptograms know of a puzzle. Its routines are in puzzle.s.
+; What all three cryptograms know of a puzzle. Its routines are in puzzle.s.
 
 BS       = $08
 LF       = $0A

@@ -1,4 +1,4 @@
-; The routines that both cryptograms use. Their cells are in puzzle.inc.
+; The routines that all three cryptograms use. Their cells are in puzzle.inc.
 
 ; Draws a key, giving each letter a code letter that is still free. If one
 ; draws itself the whole key is begun again, for to redraw only that letter
@@ -117,11 +117,18 @@ read_key:
 @done:  rts
 
 ; Makes a random byte. The seed's bytes churn one another, fed by the user's
-; timer, which never stops.
+; timer, which never stops. A game that must be able to draw the same key again
+; has a cell called `draws`, and that counts in the timer's place.
 ;   Takes:    seed
 ;   Returns:  A; seed
 ;   Clobbers: nothing
-random: lda TIMRDT
+random:
+.ifdef draws
+        inc draws
+        lda draws
+.else
+        lda TIMRDT
+.endif
         eor seed+2
         eor seed
         sta seed

@@ -17,7 +17,7 @@ set_step:
 ;   Clobbers: X
 lay_out:
         jsr set_step
-        jsr find_marker
+        jsr count_selection
         stx placed
         bne @start
         leave_with nothing_selected_text, refuse
@@ -69,7 +69,7 @@ run_tiles:
         bne @back
         sta length
         sta joined
-        sta offset              ; into the rack
+        sta offset              ; into the selection
 @square:
         forward step
         stx square
@@ -94,7 +94,7 @@ run_tiles:
 @join:  inc joined
 @new:   ldy offset
         inc offset
-        lda rack,y
+        lda selection,y
 @append:
         ldy length
         sta word,y

@@ -9,8 +9,11 @@
 ; A routine's first sentence names the registers that it takes. Where its heading
 ; has no Takes or Returns, there is nothing more to say; where it has no Clobbers,
 ; it is jumped to and never returns, or shares the heading above.
+;
+; Scrabble Club includes many of these files.
 
         .include "kim1.inc"
+        .include "basics.s"
         .include "constants.s"
         .include "variables.s"
 
@@ -26,9 +29,11 @@
         .include "scoring.s"
         .include "spelling.s"
         .include "dictionary.s"
+        .include "lookup.s"
         .include "computer.s"
         .include "survey.s"
         .include "search.s"
+        .include "blanks.s"
         .include "weighing.s"
         .include "keyboard.s"
         .include "terminal.s"
@@ -39,6 +44,7 @@
         .include "anagrams.s"
         .include "screen.s"
         .include "screen/board.s"
+        .include "screen/face.s"
         .include "screen/rack.s"
         .include "screen/players.s"
         .include "screen/lines.s"

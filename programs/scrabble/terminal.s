@@ -4,7 +4,7 @@
 ; A text ends with 0. Besides characters it may hold:
 AT     = 1                      ; then a row and a column to go to
 STYLE  = $80                    ; and up: one of `styles`
-INSERT = $D0                    ; and up: one of `inserts`, a routine to call
+; or INSERT and up: one of `inserts`, a routine to call. The game says where they begin.
 
 ; Prints the text at A (low) and Y. Its inserts are given X.
 ;   Clobbers: A, Y

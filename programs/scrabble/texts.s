@@ -1,10 +1,5 @@
 ; All that the game says, and its colours. terminal.s describes the codes.
 
-.macro define_style name, parameters
-name = STYLE + * - styles
-        .byte parameters, 0
-.endmacro
-
 ; Tiles are in reverse video, so that they stand out on a terminal with no colours.
 styles:
 PLAIN = STYLE
@@ -24,11 +19,7 @@ PLAIN = STYLE
         define_style RED,       ";30;41"
         .assert * - styles <= INSERT - STYLE, error, "too many styles"
 
-.macro define_insert name, routine
-name = INSERT + * - inserts
-        .word routine
-.endmacro
-
+INSERT = $D0
 inserts:
         define_insert ERASE,       erase_rest
         define_insert ROW_NUMBERS, put_row_numbers

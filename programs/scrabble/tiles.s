@@ -34,6 +34,7 @@ store_rack:
 ;   Returns:  X, its place and so the number of tiles selected; Z set if none
 ;   Clobbers: A
 find_marker:
+count_selection:
         ldx #$FF
         lda #MARKER
 @next:  inx
@@ -211,24 +212,7 @@ refill_rack:
         bpl refill_rack         ; always
 @done:  jmp store_rack
 
-; Takes a tile from the pool, each as likely as any other.
-;   Returns:  A
-;   Clobbers: X
-draw_from_pool:
-        jsr random
-        lsr a
-        cmp bag
-        bcs draw_from_pool      ; rather than a remainder, which would favour some
-        ldx #$FF
-        sec
-@count: inx
-        sbc pool,x
-        bcs @count
-        dec pool,x
-        txa
-        bne @done
-        lda #BLANK
-@done:  rts
+        .include "drawing.s"
 
 ; Counts the rack's tiles by LETTER, for a walk through the dictionary.
 ;   Returns:  count

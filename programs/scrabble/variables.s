@@ -1,10 +1,5 @@
 ; Where everything is kept. None of this is in the program's file.
 
-.macro variable name, size
-name = free
-free .set free + size
-.endmacro
-
 ; ---- Zero page
 free .set $00
 
@@ -29,6 +24,7 @@ free .set $00
 ; The rack in hand: its tiles, and the MARKER among them.
         variable rack, RACK_TILES+1
         variable rack_items, 1
+selection = rack                        ; the tiles before the MARKER
 
 ; A walk through the dictionary.
         variable node, 2

@@ -10,6 +10,10 @@
 //! assert!(bytes.len() <= 512);
 //! ```
 
+mod bits;
+#[doc(hidden)]
+pub mod packs;
+
 use std::num::NonZeroU32;
 
 /// A program, and what it needs.
@@ -22,7 +26,7 @@ pub struct Bundled {
     pub summary: &'static str,
     /// How to play: plain text of at most 60 columns by 30 lines.
     pub manual: &'static str,
-    /// Each block of bytes with its address. The bytes may differ from release to release.
+    /// Each block of bytes with its address. Once released, a program keeps its bytes.
     pub segments: &'static [(u16, &'static [u8])],
     /// Where it begins.
     pub start: u16,
@@ -32,6 +36,9 @@ pub struct Bundled {
     pub baud: Option<NonZeroU32>,
     /// A script that follows the first GO and plays through all that it does.
     pub play_through: &'static str,
+    /// What its keys and pictures mean, as JSON.
+    #[doc(hidden)]
+    pub card: &'static str,
 }
 
 /// A size of KIM-1.
@@ -59,19 +66,24 @@ macro_rules! bundled {
             memory: Memory::$memory,
             baud: NonZeroU32::new($baud),
             play_through: include_str!(concat!("../", $name, "/play-through.txt")),
+            card: include_str!(concat!("../", $name, "/card.json")),
         }
     };
 }
 
-/// Every program. More may be added anywhere in the list, so find one by its name.
+/// Every program: the best version of each game, those that fit a stock KIM-1, and the rest. More
+/// may be added anywhere in the list, so find one by its name.
 #[rustfmt::skip]
 pub const ALL: &[Bundled] = &[
+    bundled!("kimdle-az", FiveK, 0, "Guess a word in six tries: all 26 letters, 2048 puzzles"),
+    bundled!("cryptogram-screen", FiveK, 9600, "Break a coded phrase: 200 puzzles, hints, undo"),
+    bundled!("scrabble-club", SixtyFourK, 9600, "Scrabble with a mouse, hints and three levels"),
     bundled!("kimdle", Stock, 0, "Guess a five-letter word in six tries"),
     bundled!("kimdle-hints", Stock, 0, "KIMdle with blinking hints, and only real words"),
-    bundled!("cryptogram", FiveK, 9600, "Break a coded phrase; saves to cassette"),
     bundled!("cryptogram-1k", Stock, 9600, "The cryptogram in 512 bytes"),
-    bundled!("scrabble", SixtyFourK, 9600, "Scrabble against people or the computer"),
     bundled!("scrabble-1k", Stock, 9600, "Keep the score of a real game of Scrabble"),
+    bundled!("cryptogram", FiveK, 9600, "Break a coded phrase; saves to cassette"),
+    bundled!("scrabble", SixtyFourK, 9600, "Scrabble against people or the computer"),
 ];
 
 /// The notice of SCOWL, from which the word lists come.

@@ -14,6 +14,9 @@
 ; - No ROR, which the first 6502s lack, and no undocumented opcode.
 ; - Single step interrupts every instruction fetched outside $1C00-$1FFF, so
 ;   nothing in the upper ROM may call into the lower one.
+;
+; With CLEAR_GAP defined, $1A96-$1BF9 is left empty for a ROM card, as it is in
+; the original.
 
         .include "kim1.inc"
         .include "layout.s"

@@ -23,6 +23,11 @@
         sta PCH
         sta POINTH
         tsx
+
+; SAVESPX: the end of SAVE, for a program that saves only its stack pointer.
+;   Takes     X = the stack pointer for the next GO
+;   Returns   to START, in address mode, with SPUSER = X
+        falls_into SAVESPX
         stx SPUSER
         jsr INITS
         jmp START

@@ -9,6 +9,14 @@
 leader_written  = 100
 leader_needed   = 11
 
+; Makes PB7 an output, with the inputs shut off.
+.macro tape_output_on
+        lda #port_b_deaf
+        sta SBD
+        lda #port_b_outputs + tape_level
+        sta PBDD
+.endmacro
+
 ; DUMPT: writes a record.
 ;   Takes     SAL/SAH = first address, EAL/EAH = last address + 1, ID
 ;   Returns   to START, with POINT = $0000
@@ -63,6 +71,14 @@ more_to_write:
         sta POINTL
         sta POINTH
         jmp START
+
+; prepare_to_write of tape_setup.s, for the build that leaves $1A96-$1BF9 empty.
+; No other hole holds it whole, and the jump between its halves takes 3 cycles.
+.ifdef CLEAR_GAP
+prepare_to_write:
+        tape_output_on
+        jmp prepare_stub
+.endif
 
 ; LOADT: reads a record.
 ;   Takes     ID = the record wanted; $00 for the next one; $FF for the next
@@ -158,6 +174,13 @@ read_data:
         bne LOADT9
         jsr CHKT
         jmp VEB
+
+.ifdef CLEAR_GAP
+prepare_stub:
+        lda #opcode_lda
+        sta stub_opcode
+        bne INTVEB              ; always
+.endif
 
 ; LOADNEXT: where the stub comes back. Steps the running address and reads on.
         entry LOADNEXT

@@ -14,7 +14,8 @@ store_cell:
 next_cell:
         jsr INCPT
 
-show_cell_on_new_line:
+; NLSHOW1: SHOW1 on a new line.
+        falls_into NLSHOW1
         jsr CRLF
 
 ; SHOW1: prints "aaaa dd ", the open address and its byte.
@@ -31,7 +32,7 @@ show_cell_on_new_line:
 ; SPACE: opens the address typed.
 open_cell:
         jsr OPEN
-        jmp show_cell_on_new_line
+        jmp NLSHOW1
 
 ; GOEXEC: the GO key and the G command. The RTI loads P and PC together, so
 ; under single step the program's first instruction is the first to be trapped.
@@ -59,7 +60,7 @@ previous_cell:
         dec POINTH
 step_back:
         dec POINTL
-        jmp show_cell_on_new_line
+        jmp NLSHOW1
 
 ; Runs the command for the character in A, or returns to READ if it has none.
 run_command:

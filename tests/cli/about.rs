@@ -7,7 +7,7 @@ fn the_man_page_has_every_option_of_every_command() {
     let folder = Folder::new();
     let page = folder.kim1("man").ok().replace("\\-", "-");
     for command in [
-        "", "play", "export", "check", "asm", "disasm", "info", "convert",
+        "", "play", "export", "check", "asm", "disasm", "info", "convert", "pack",
     ] {
         let help = folder.kim1(&format!("{command} --help")).ok();
         let starts = help

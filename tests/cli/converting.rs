@@ -177,3 +177,22 @@ fn a_huge_file_is_refused_unread() {
         folder.kim1(arguments).refused(&["huge.ptp", "limit"]);
     }
 }
+
+#[test]
+fn our_own_listing_reads_back_as_the_program() {
+    let folder = Folder::new();
+    folder.write(
+        "tricky.s",
+        ".macro twelve\n .byte $01,$02\n inc $10\n.endmacro\n\
+         .org $0200\nA1: twelve\n.if 0\n .byte $03\n.endif\n\
+         FACE:\n .byte \"0300: 01 02 03\" ; 0200 G\n bne A1\n",
+    );
+    let monitor = concat!(env!("CARGO_MANIFEST_DIR"), "/roms/monitor/monitor.s");
+    for (name, source) in [("a", "tricky.s"), ("b", monitor)] {
+        let assemble = format!("asm '{source}' -o {name}.ptp --listing {name}.lst");
+        folder.kim1(&assemble).ok();
+        folder.kim1(&format!("convert {name}.lst {name}.pap")).ok();
+        let tape = |extension| folder.read(&format!("{name}.{extension}"));
+        assert_eq!(tape("pap"), tape("ptp"), "{source}");
+    }
+}

@@ -425,3 +425,88 @@ fn the_label_files_of_other_assemblers_are_read() {
         );
     }
 }
+
+#[test]
+fn a_line_is_found_in_the_file_that_its_path_names() {
+    let folder = Folder::new();
+    for name in ["a", "b"] {
+        std::fs::create_dir(folder.path(name)).unwrap();
+        folder.write(&format!("{name}/util.s"), "nop");
+    }
+    folder.source("m.s", ".include \"a/util.s\"\n.include \"b/util.s\"\njmp *");
+    let stop_at = |line: &str| folder.kim1(&format!("m.s -e 'break {line}; keys GO; regs'"));
+    for (line, pc) in [
+        ("a/util.s:1", "PC=0200"),
+        ("b/util.s:1", "PC=0201"),
+        ("./a/../b/util.s:1", "PC=0201"),
+        ("b\\util.s:1", "PC=0201"),
+        ("/elsewhere/b/util.s:1", "PC=0201"),
+        ("src/m.s:5", "PC=0202"),
+    ] {
+        assert_begins(&stop_at(line).ok(), &[pc]);
+    }
+    stop_at("util.s:1").refused(&["could be in any of: a/util.s, b/util.s"]);
+    stop_at("c/util.s:1").refused(&["\"c/util.s:1\" is not an address"]);
+}
+
+#[test]
+fn a_line_of_a_macro_or_repeat_stops_at_each_expansion() {
+    // Its first line is the file's third.
+    let source = "\
+.macro one
+        inx
+.endmacro
+.macro two more
+        ; a comment
+        one
+    .if more
+        iny
+    .endif
+.endmacro
+        nop
+        two 0
+        two 1
+.repeat 2
+        dex
+.endrepeat
+done:   jmp done";
+    let folder = Folder::new();
+    folder.source("m.s", source);
+    for (line, addresses) in [
+        (4, &["0201", "0202"][..]),
+        (7, &["0201", "0202"]),
+        (8, &["0201", "0202"]),
+        (10, &["0203"]),
+        (17, &["0204", "0205"]),
+        // Outside the bodies, a line stands for the first instruction on or after it.
+        (1, &["0200"]),
+        (15, &["0202"]),
+    ] {
+        let more = "; continue".repeat(addresses.len());
+        let ran = folder.kim1(&format!(
+            "m.s -e 'break m.s:{line}; break done; keys GO{more}'"
+        ));
+        let stops = ran
+            .err
+            .lines()
+            .filter_map(|stop| stop.split_once("reached "));
+        let stops: Vec<&str> = stops.map(|(_, place)| &place[..4]).collect();
+        assert_eq!(stops, [addresses, &["0206"]].concat(), "{line}");
+    }
+    let out = folder.kim1("m.s -e 'set pc 201; until m.s:17; until m.s:17; regs'");
+    assert_begins(&out.ok(), &["PC=0205"]);
+}
+
+#[test]
+fn label_files_may_be_xas_or_have_vices_breakpoints() {
+    let folder = Folder::new();
+    for labels in [
+        "al 000203 .again\nbreak 0202\n",
+        "al $0203 .again\n",
+        "first, 0x0200, 0, 0x0000\nagain, 0x0203, 0, 0x0000\n",
+    ] {
+        folder.write("a.lbl", labels);
+        let shown = folder.kim1("--symbols a.lbl -e 'mem again'").ok();
+        assert!(shown.starts_with("0203"), "{shown}");
+    }
+}

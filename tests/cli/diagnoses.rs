@@ -4,7 +4,7 @@ const BAD_TAPE: &[u8] = include_bytes!("../../crates/formats/tests/samples/bad-w
 
 /// Runs a source, and returns what is said beyond the usual. The machine must end up just as it
 /// does with diagnoses off, and they must not depend on the ROM being the bundled one.
-fn said(source: &str, options: &str, script: &str) -> Vec<String> {
+pub(crate) fn said(source: &str, options: &str, script: &str) -> Vec<String> {
     let folder = Folder::new();
     folder.source("a.s", source).write("bad.wav", BAD_TAPE);
     folder
@@ -29,7 +29,7 @@ fn said(source: &str, options: &str, script: &str) -> Vec<String> {
 }
 
 #[track_caller]
-fn assert_diagnosis(source: &str, options: &str, script: &str, phrases: &[&str]) {
+pub(crate) fn assert_diagnosis(source: &str, options: &str, script: &str, phrases: &[&str]) {
     let said = said(source, options, script);
     assert!(
         said.len() == 1 && phrases.iter().all(|phrase| said[0].contains(phrase)),
@@ -38,7 +38,7 @@ fn assert_diagnosis(source: &str, options: &str, script: &str, phrases: &[&str])
 }
 
 #[track_caller]
-fn assert_healthy(source: &str, options: &str, script: &str) {
+pub(crate) fn assert_healthy(source: &str, options: &str, script: &str) {
     assert_eq!(said(source, options, script), [""; 0]);
 }
 

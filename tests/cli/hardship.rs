@@ -140,8 +140,10 @@ fn links_are_followed_even_to_nothing_and_a_folder_is_refused_at_the_start() {
     let ran = folder.kim1("export monitor -o loop.bin");
     ran.refused(&["can't write loop.bin", "circle"]);
 
-    let ran = folder.kim1("--record . -e regs");
-    ran.refused(&["this is a folder"]);
+    for name in [".", "new/"] {
+        let ran = folder.kim1(&format!("--record {name} -e regs"));
+        ran.refused(&["this is a folder"]);
+    }
 }
 
 #[test]

@@ -1,3 +1,6 @@
+mod games;
+mod guessing;
+
 use crate::support::Folder;
 
 #[test]

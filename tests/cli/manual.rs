@@ -1,7 +1,8 @@
 //! Runs what the manual shows.
 //!
-//! In a page, a block marked `asm NAME` is saved as that file. In a block marked `console`, each
-//! `$ kim1` line is run, and must print the lines after it, where `...` stands for any number.
+//! In a page, a block marked `asm NAME` or `text NAME` is saved as that file. In a block marked
+//! `console`, each `$ kim1` line is run, and must print the lines after it, where `...` stands for
+//! any number.
 
 use crate::support::Folder;
 
@@ -10,7 +11,7 @@ fn follow(page: &str) {
     let mut commands = 0;
     for block in page.replace("\r\n", "\n").split("```").skip(1).step_by(2) {
         let (mark, text) = block.split_once('\n').unwrap();
-        if let Some(name) = mark.strip_prefix("asm ") {
+        if let Some(("asm" | "text", name)) = mark.split_once(' ') {
             folder.write(name, text);
         } else if mark == "console" {
             for exchange in text.split("$ kim1 ").skip(1) {
@@ -59,6 +60,21 @@ fn the_page_on_the_debugger() {
 }
 
 #[test]
+fn the_page_on_testing() {
+    follow(include_str!("../../docs/testing.md"));
+}
+
+#[test]
 fn the_page_on_snapshots() {
     follow(include_str!("../../docs/snapshots.md"));
+}
+
+#[test]
+fn the_page_on_the_cryptogram() {
+    follow(include_str!("../../docs/cryptogram.md"));
+}
+
+#[test]
+fn the_page_on_plugging_in() {
+    follow(include_str!("../../docs/plugging-in.md"));
 }

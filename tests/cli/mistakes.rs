@@ -22,7 +22,7 @@ fn a_misplaced_or_mistyped_word_is_answered_with_the_right_one() {
         ("kimdel.bin", "did you mean the bundled kimdle?"),
         ("wumpus", "`kim1 list`"),
         ("play p.s", "`kim1 p.s --go`"),
-        ("export p.s -o p.wav", "`kim1 convert p.s p.wav`"),
+        ("export kimdle", "--output"),
         ("p.s -o p.bin", "'-o' goes with `kim1 export` or `kim1 asm`"),
         ("check p.s --go", "goes with `kim1 FILE` or `kim1 play`"),
         ("p.s --ui window", "--ui terminal"),

@@ -117,3 +117,55 @@ fn a_screenshot_needs_no_window() {
     assert!(folder.read("a.png").starts_with(b"\x89PNG"));
     assert_ne!(folder.read("a.png"), folder.read("b.png"));
 }
+
+#[test]
+fn a_hash_after_a_mnemonic_never_hides_the_next_command() {
+    for instruction in [
+        "lsr #4",
+        "lsr#4",
+        "LSR # 4",
+        "lsr #INH",
+        "here: lsr #4",
+        "here:lsr#4",
+        "rts #1",
+        "sta #4",
+        "ldq #4",
+    ] {
+        run(&format!("asm 0200 {instruction}; expect mem 0200 FF")).refused(&["asm:"]);
+    }
+    run("asm 0200 lsr #4").refused(&["`lsr` can't take this operand"]);
+    for (cpu, instruction, bytes) in [
+        ("6502", "lda # 4", "A9 04"),
+        ("6502", "here: lda #4", "A9 04"),
+        ("6502", "ldx#<SAD", "A2 40"),
+        ("6502", "anc #$12", "0B 12"),
+        ("6502", "lax #0", "AB 00"),
+        ("6502", "nop #$12", "80 12"),
+        ("65c02", ": bit #1", "89 01"),
+    ] {
+        let ran = Folder::new().kim1(&format!(
+            "--cpu {cpu} -e 'asm 0200 {instruction}; mem 200 201'"
+        ));
+        assert_eq!(ran.ok(), format!("0200: {bytes}\n"));
+    }
+}
+
+#[test]
+fn a_comment_may_follow_a_whole_instruction() {
+    for (line, opcode) in [
+        ("nop # note", "EA"),
+        ("nop #note", "EA"),
+        ("nop # 1", "EA"),
+        ("nop #", "EA"),
+        ("nop ## 2; or so", "EA"),
+        ("lsr # halve; then round", "4A"),
+        ("lsr # 4 times; no more", "4A"),
+        ("lsr a #4", "4A"),
+        ("lda #1 #2", "A9"),
+        ("lda a:INH # wide", "AD"),
+        ("here: rts # done", "60"),
+    ] {
+        let out = run(&format!("asm 0200 {line}\nmem 200 200")).ok();
+        assert_eq!(out, format!("0200: {opcode}\n"), "{line}");
+    }
+}

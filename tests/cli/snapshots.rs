@@ -1,5 +1,8 @@
 //! Snapshots and recorded scripts as files, today's and those of earlier releases.
 
+use std::fs;
+use std::path::Path;
+
 use crate::support::Folder;
 
 const LOOK: &str = "regs; mem 0 3FF; riots; display; tty";
@@ -149,7 +152,8 @@ fn a_bad_snapshot_is_refused_and_leaves_the_machine_alone() {
         (changed(3000, 0x55, false), "damaged"),
         (good[..good.len() - 1].to_vec(), "cut short"),
         (good[..9].to_vec(), "cut short"),
-        (changed(8, 2, true), "format 2"),
+        (changed(8, 3, true), "format 3"),
+        (changed(8, 2, true), "no KIM-1 can be"),
         (changed(13, 0x40, true), "no KIM-1 can be"),
         (b"keys GO\n".to_vec(), "not a snapshot"),
         (Vec::new(), "not a snapshot"),
@@ -208,14 +212,16 @@ fn a_recording_says_how_to_replay_it() {
 }
 
 /// A folder with the files of `tests/stored`, which must never be changed or made again.
-fn stored() -> Folder {
+pub(crate) fn stored() -> Folder {
     let folder = Folder::new();
-    for entry in std::fs::read_dir(concat!(env!("CARGO_MANIFEST_DIR"), "/tests/stored")).unwrap() {
-        let entry = entry.unwrap();
-        folder.write(
-            entry.file_name().to_str().unwrap(),
-            std::fs::read(entry.path()).unwrap(),
-        );
+    let top = Path::new(env!("CARGO_MANIFEST_DIR")).join("tests/stored");
+    for place in [top.join("replays-1"), top] {
+        for path in fs::read_dir(place).unwrap().map(|it| it.unwrap().path()) {
+            if path.is_file() {
+                let name = path.file_name().unwrap().to_str().unwrap();
+                folder.write(name, fs::read(&path).unwrap());
+            }
+        }
     }
     folder
 }
@@ -252,16 +258,30 @@ fn snapshots_of_format_1_still_open() {
 }
 
 #[test]
-fn scripts_recorded_by_release_0_1_still_replay() {
-    let folder = stored();
-    for (script, memory) in [
-        ("recorded-1.txt", "0200: A9 42\n"),
-        ("restored-1.txt", "0200: A9 07\n"),
-    ] {
-        let replay = crate::support::replay_arguments(&folder.read(script));
-        assert_eq!(
-            folder.kim1(&format!("{replay} -e 'mem 0200 0201'")).ok(),
-            memory
-        );
+fn the_tools_take_the_memory_in_a_snapshot() {
+    let folder = Folder::new();
+    let keyed = "keys AD 0 2 0 0 DA 2 0 + 1 F + 1 F + 4 C + 0 0 + 0 2 AD 0 2 0 0 GO";
+    folder
+        .kim1(&format!(
+            "-e 'snapshot empty.snap; {keyed}; snapshot a.snap'"
+        ))
+        .ok();
+    let info = folder.kim1("info a.snap").ok();
+    assert!(
+        info.contains("snapshot") && info.contains("0200-02FF  256 bytes"),
+        "{info}"
+    );
+    assert!(folder.kim1("disasm a.snap").ok().contains("jsr SCANDS"));
+    folder.kim1("convert a.snap a.bin").ok();
+    let program = [0x20, 0x1F, 0x1F, 0x4C, 0x00, 0x02];
+    assert_eq!(folder.read("a.bin"), [&program[..], &[0; 250]].concat());
+    folder
+        .kim1("info empty.snap")
+        .refused(&["empty.snap", "nothing in its memory"]);
+    folder.write("cut.snap", &folder.read("a.snap")[..99]);
+    for tool in ["info", "disasm", "check"] {
+        folder
+            .kim1(&format!("{tool} cut.snap"))
+            .refused(&["cut.snap", "damaged"]);
     }
 }

@@ -105,3 +105,20 @@ fn scrabble_answered_ahead_is_still_dealt_by_the_moment_of_go() {
     assert_eq!(deal(100), deal(100));
     assert_ne!(deal(100), deal(200));
 }
+
+#[test]
+fn a_speed_gets_a_warning_if_and_only_if_the_monitor_garbles_it() {
+    let folder = Folder::new();
+    let script = r#"type "1FE7 200 A9.\n"; wait 1s; tty"#;
+    let run = |baud: u32| folder.kim1(&format!("--baud {baud} -e '{script}'"));
+    let (right, mut garbled) = (run(2400).ok(), Vec::new());
+    for baud in (4800..=9600).step_by(100) {
+        let ran = run(baud);
+        assert_eq!(ran.err.contains("garbles"), ran.out != right, "{baud}");
+        garbled.extend((ran.out != right).then_some(baud));
+    }
+    assert!(garbled.contains(&7200), "{garbled:?}");
+    run(5200).says(&["warning", "5200 baud", "use --baud 4800"]);
+    run(9000).says(&["use --baud 9600"]);
+    assert_eq!(run(110).err, "");
+}

@@ -1,8 +1,7 @@
 //! Our monitor against single calls of the original, from `monitor-calls.jsonl`.
 //!
-//! Registers, the flags N, Z, D and I, RAM, ports and all output must be the same, and the stack
-//! no deeper. Times may be off by 1% or 12 cycles. C, V and the scratch cells are free, except in
-//! the routines that the board's traps stand in for, which must be exact in everything.
+//! Registers, flags, RAM, ports, all output and every time must be the same, and the stack no
+//! deeper, but for the differences that are listed here and in `docs/monitor.md`.
 
 use std::num::NonZeroU32;
 
@@ -17,8 +16,29 @@ const RETURN_ADDRESS: u16 = 0x0300;
 const PORTS: u16 = 0x1740;
 const TIMER_BY_1: u16 = 0x1744;
 const TIMER_BY_64: u16 = 0x1746;
-const FLAGS_NZDI: u8 = 0b1000_1110;
-const FLAGS_ALL: u8 = 0b1100_1111;
+const FLAGS: u8 = 0b1100_1111;
+const V: u8 = 0b0100_0000;
+
+/// OUTCH evens out its bits, which makes it longer, and begins the start bit sooner.
+const LONGER_PER_CHARACTER: i64 = 6;
+const START_BIT_SOONER: i64 = 3;
+const BIT_7_SHORT: i64 = 2;
+
+/// The other calls whose time differs: each one's ID, and our cycles less the original's.
+#[rustfmt::skip]
+const KNOWN_TIMES: &[(&str, &[(u32, i64)])] = &[
+    ("PACK", &[(171, -2), (172, -4), (173, -4), (174, -2), (175, -2), (176, -4), (179, -2), (183, -4)]),
+    ("PACKT", &[(186, -2), (189, -2), (196, -2)]),
+    ("DEHALF", &[(204, 1)]),
+    ("GETBYT", &[(260, -1), (261, -12), (262, -3), (263, -8), (264, -8), (265, 3), (266, 3)]),
+    ("OUTBT", &[(281, -7)]),
+    ("OUTBTC", &[(283, -7)]),
+    ("RDBIT", &[(285, -1), (291, -1)]),
+    ("RDCHT", &[(286, -5), (289, -9), (292, -2), (295, -10)]),
+    ("RDBYT", &[(287, -21), (290, -16), (293, -13), (296, -11)]),
+    ("LOADT", &[(297, -19), (298, -15), (299, -19), (300, -19), (301, -10)]),
+    ("LOADSYNC", &[(302, -16), (303, -15)]),
+];
 
 #[derive(Deserialize)]
 struct Call {
@@ -81,34 +101,31 @@ struct After {
     tape: String,
 }
 
-fn near(what: &str, ours: u64, recorded: u64, slack: u64) -> Result<(), String> {
-    if ours.abs_diff(recorded) <= slack {
+fn on_time(what: &str, ours: u64, recorded: u64, known: i64) -> Result<(), String> {
+    if Some(ours) == recorded.checked_add_signed(known) {
         return Ok(());
     }
-    Err(format!("{what} is {ours} cycles, not {recorded} ± {slack}"))
+    Err(format!("{what} is {ours} cycles, not {recorded}{known:+}"))
 }
 
 impl Call {
-    fn is_trapped(&self) -> bool {
-        matches!(&*self.name, "SCANDS" | "SCAND" | "GETKEY")
-    }
-
     fn is_free_to_differ(&self, address: u16) -> bool {
-        match (address, &*self.name) {
-            (0x0100..=0x01FF, _) => true,
-            _ if self.is_trapped() => false,
-            (0x00FC, "SEGOUT") | (0x17E9, "PACKT" | "RDBYT") => false,
-            _ => matches!(address, 0x00FC..=0x00FE | 0x17E9..=0x17EB | 0x17F4),
-        }
+        matches!(
+            (address, &*self.name),
+            (0x0100..=0x01FF, _) | (0x17EB, "LOADT" | "LOADSYNC")
+        )
     }
 
-    fn on_time(&self, what: &str, ours: u64, recorded: u64) -> Result<(), String> {
-        let slack = if self.is_trapped() {
-            0
-        } else {
-            (recorded / 100).max(12)
-        };
-        near(what, ours, recorded, slack)
+    /// How many cycles longer than the original ours is known to take.
+    fn known_time(&self) -> i64 {
+        let routine = KNOWN_TIMES.iter().filter(|(name, _)| *name == self.name);
+        let mut calls = routine.flat_map(|(_, calls)| *calls);
+        match calls.find(|(id, _)| *id == self.id) {
+            Some(&(_, cycles)) => cycles,
+            // With the jumper open it reads nothing.
+            None if self.name == "GETCH" && self.before.jumper => -2,
+            None => LONGER_PER_CHARACTER * self.after.tty.0.len() as i64,
+        }
     }
 
     /// A machine about to fetch the routine's first opcode.
@@ -174,7 +191,8 @@ impl Call {
             return Err(format!("never reaches {stop:04X}"));
         }
 
-        self.on_time("the call", kim.now().0 - origin, self.after.cycles)?;
+        let time = kim.now().0 - origin;
+        on_time("the call", time, self.after.cycles, self.known_time())?;
         self.check_registers(kim.registers())?;
         let stack = analyser.stack_used(self.before.s.byte());
         if self.after.stack.is_some_and(|limit| stack > limit) {
@@ -197,10 +215,9 @@ impl Call {
 
     fn check_registers(&self, ours: Registers) -> Result<(), String> {
         let after = &self.after;
-        let flags = if self.is_trapped() {
-            FLAGS_ALL
-        } else {
-            FLAGS_NZDI
+        let flags = match &*self.name {
+            "RDBIT" | "RDCHT" | "RDBYT" => FLAGS & !V,
+            _ => FLAGS,
         };
         for (name, ours, recorded, mask) in [
             ("A", ours.a, after.a.as_ref(), 0xFF),
@@ -225,8 +242,8 @@ impl Call {
             Vec::from_iter(lit.iter().map(|(digit, shape, ..)| (*digit, shape.byte()))),
         )?;
         for (flash, &(_, _, start, length)) in flashes.iter().zip(lit) {
-            self.on_time("a digit's start", flash.start.0 - origin, start)?;
-            self.on_time("a digit's lit time", (flash.end - flash.start).0, length)?;
+            on_time("a digit's start", flash.start.0 - origin, start, 0)?;
+            on_time("a digit's lit time", (flash.end - flash.start).0, length, 0)?;
         }
         Ok(())
     }
@@ -237,15 +254,18 @@ impl Call {
         };
         let (starts, bytes): (Vec<_>, Vec<_>) = analyser.characters(bit).into_iter().unzip();
         same("the text", &bytes, &self.after.tty.0)?;
-        for (start, &recorded) in starts.iter().zip(&self.after.tty_starts) {
-            self.on_time("a start edge", start - origin, recorded)?;
+        for (index, (start, &recorded)) in (0..).zip(starts.iter().zip(&self.after.tty_starts)) {
+            let known = LONGER_PER_CHARACTER * index - START_BIT_SOONER;
+            on_time("a start edge", start - origin, recorded, known)?;
         }
-        // Within a character, edges are a whole number of bits apart.
-        for pair in analyser.edges.windows(2) {
-            if !starts.contains(&pair[1]) {
-                let time = pair[1] - pair[0];
+        // Within a character, edges are a whole number of bits apart, but for the end of bit 7.
+        for &edge in &analyser.edges {
+            if !starts.contains(&edge) {
+                let start = starts.iter().rfind(|&&start| start < edge).unwrap();
+                let time = edge - start;
                 let bits = (time + bit / 2) / bit;
-                near("a run of bits", time, bits * bit, bits * (bit / 100).max(2))?;
+                let known = if bits > 8 { -BIT_7_SHORT } else { 0 };
+                on_time("an edge", time, bits * bit, known)?;
             }
         }
         Ok(())

@@ -2,7 +2,7 @@
 
 use kim1_board::{Cycles, Kim1, Tape};
 
-use super::bench::*;
+use super::harness::*;
 use super::wires::{Analyser, tape_of_tones};
 
 const DUMPT: u16 = 0x1800;

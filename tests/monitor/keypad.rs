@@ -2,7 +2,7 @@
 
 use kim1_board::{Cycles, Key, Kim1};
 
-use super::bench::*;
+use super::harness::*;
 use super::wires::Analyser;
 
 /// Cycles from one refresh of the display to the next, idle and with a key held.

@@ -2,7 +2,7 @@
 
 use kim1_board::{Cycles, Kim1, Registers};
 
-use super::bench::*;
+use super::harness::*;
 use super::wires::Analyser;
 
 const INL: u16 = 0x00F8;

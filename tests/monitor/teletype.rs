@@ -4,7 +4,7 @@ use std::num::NonZeroU32;
 
 use kim1_board::{Cycles, Kim1, Pace};
 
-use super::bench::*;
+use super::harness::*;
 use super::wires::Analyser;
 
 const CNTL30: u16 = 0x17F2;

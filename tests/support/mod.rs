@@ -2,10 +2,15 @@
 
 #![allow(dead_code, reason = "each test crate uses its own part")]
 
+pub(crate) mod editor;
+
 use std::fs;
 use std::io::Write;
 use std::path::PathBuf;
 use std::process::{Command, Stdio};
+
+/// The folder within each test's own that takes the place of the user's state.
+pub(crate) const STATE: &str = ".state";
 
 pub(crate) struct Folder(tempfile::TempDir);
 
@@ -18,6 +23,8 @@ pub(crate) struct Ran {
 
 impl Folder {
     pub(crate) fn new() -> Folder {
+        #[cfg(unix)]
+        heed_signals();
         Folder(tempfile::tempdir().unwrap())
     }
 
@@ -57,6 +64,7 @@ impl Folder {
         command
             .args(shlex::split(arguments).unwrap())
             .current_dir(self.0.path())
+            .env("KIM1_STATE_DIR", self.path(STATE))
             .env_remove("DISPLAY");
         command
     }
@@ -145,8 +153,28 @@ impl Ran {
     }
 }
 
+/// `kim1` would inherit the signals that are ignored here, as under `nohup` or in the background.
+/// One that has a handler here reaches it as usual.
+#[cfg(unix)]
+fn heed_signals() {
+    use signal_hook::consts::{SIGHUP, SIGINT, SIGQUIT};
+    static ONCE: std::sync::Once = std::sync::Once::new();
+    ONCE.call_once(|| {
+        for signal in [SIGHUP, SIGINT, SIGQUIT] {
+            let always = std::sync::Arc::new(true.into());
+            signal_hook::flag::register_conditional_default(signal, always).unwrap();
+        }
+    });
+}
+
 /// The arguments with which a recorded script says that it is replayed.
 pub(crate) fn replay_arguments(script: &[u8]) -> String {
     let heading = str::from_utf8(script).unwrap().lines().next().unwrap();
     heading.strip_prefix("# Replay with: kim1 ").unwrap().into()
+}
+
+/// Where a game comes in the list of programs.
+pub(crate) fn place_of(name: &str) -> usize {
+    let mut all = kim1_programs::ALL.iter();
+    all.position(|game| game.name == name).unwrap()
 }

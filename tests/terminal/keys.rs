@@ -91,12 +91,12 @@ fn the_menu_leads_to_a_game_and_its_manual() {
     tmux.run("kim1");
     tmux.sees("No window opens");
     tmux.click("Programs");
-    tmux.click("1  kimdle,");
+    tmux.click("  kimdle,");
     tmux.displays("DEC0 DE");
     tmux.keys("F1");
     tmux.sees("Guess a five-letter word");
-    tmux.keys("PageDown PageDown PageDown");
-    tmux.sees("Quits");
+    tmux.keys("PageDown PageDown PageDown PageDown PageDown");
+    tmux.sees("stand in for F1 to F10");
     tmux.keys("q 0");
     tmux.displays("8888 80");
     tmux.keys("F5");
@@ -145,4 +145,35 @@ fn the_paper_goes_back_with_time() {
             screen.contains("0000 00") && !screen.contains("234")
         });
     }
+}
+
+#[test]
+#[ignore = "needs tmux"]
+fn a_file_is_opened_and_paused_and_a_remedy_is_applied() {
+    let tmux = Tmux::new();
+    let source = "lda #$42\nsta $0800\nlda $0800\nsta INH\nloop: jsr SCANDS\njmp loop";
+    tmux.folder.source("high.s", source);
+    tmux.run("kim1 --ui terminal --no-guess");
+    tmux.displays("0000 00");
+    tmux.keys("F2 o h i g Enter");
+    tmux.displays("0200 A9");
+    tmux.keys("F6 g");
+    tmux.sees("when Pause (F6) is off");
+    tmux.click("Paused");
+    tmux.click("Fit 5K of RAM");
+    tmux.displays("0200 42");
+    tmux.keys("C-c");
+    tmux.sees("add --ram 5k");
+}
+
+#[test]
+#[ignore = "needs tmux"]
+fn a_watched_source_may_be_broken_from_the_start() {
+    let tmux = Tmux::new();
+    tmux.folder.source("a.s", "lda nowhere");
+    tmux.run("kim1 a.s --watch --ui terminal");
+    tmux.sees("a.s, line 3");
+    tmux.folder
+        .source("a.s", "lda #$42\nsta INH\nloop: jsr SCANDS\njmp loop");
+    tmux.displays("0200 42");
 }

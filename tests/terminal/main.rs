@@ -2,9 +2,12 @@
 
 #![cfg(unix)]
 
+mod board;
+mod keeping;
 mod keys;
 mod prompt;
 mod pty;
+mod replacing;
 mod restoring;
 mod screens;
 mod stdio;

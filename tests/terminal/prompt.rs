@@ -42,6 +42,14 @@ fn lines_are_edited_recalled_and_repeated() {
 
 #[test]
 #[ignore = "needs tmux"]
+fn a_byte_that_is_not_utf_8_costs_only_its_line() {
+    let tmux = at_the_prompt();
+    tmux.answers("-H 72 E9 0D", "not UTF-8");
+    tmux.answers("regs Enter", "cycles=");
+}
+
+#[test]
+#[ignore = "needs tmux"]
 fn ctrl_c_stops_the_machine_again_and_again() {
     let tmux = at_the_prompt();
     for byte in ["11", "22", "33"] {
@@ -78,6 +86,6 @@ fn a_recording_replays_to_the_state_of_a_snapshot() {
     tmux.keys("F5");
     tmux.sees("kim1-1.snap");
     tmux.keys("C-c");
-    tmux.sees("status");
+    tmux.sees("status 0");
     tmux.folder.assert_replays_through("r.txt", "kim1-1.snap");
 }

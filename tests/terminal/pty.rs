@@ -1,6 +1,6 @@
 use std::fs::File;
 use std::io::{BufRead, BufReader, Read, Write};
-use std::process::{Child, Stdio};
+use std::process::{Child, Command, Stdio};
 
 use rustix::fs::{Mode, OFlags};
 
@@ -8,16 +8,19 @@ use crate::eventually;
 use crate::support::Folder;
 
 /// A running `kim1 --pty`.
-struct Offered {
+pub(crate) struct Offered {
     child: Child,
-    device: String,
+    pub device: String,
 }
 
 impl Offered {
-    fn new(folder: &Folder, arguments: &str) -> Offered {
-        let mut command = folder.command(&format!("--pty --ui none {arguments}"));
+    pub(crate) fn new(folder: &Folder, arguments: &str) -> Offered {
+        Offered::by(folder.command(&format!("--pty --ui none {arguments}")))
+    }
+
+    fn by(mut command: Command) -> Offered {
         let mut child = command.stderr(Stdio::piped()).spawn().unwrap();
-        let lines = BufReader::new(child.stderr.take().unwrap()).lines();
+        let lines = BufReader::new(child.stderr.as_mut().unwrap()).lines();
         let device = lines.map(Result::unwrap).find_map(|line| {
             Some(
                 line.strip_prefix("kim1: the teletype is on ")?
@@ -32,7 +35,7 @@ impl Offered {
         }
     }
 
-    fn attach(&self) -> File {
+    pub(crate) fn attach(&self) -> File {
         let flags = OFlags::RDWR | OFlags::NOCTTY | OFlags::NONBLOCK;
         rustix::fs::open(&self.device, flags, Mode::empty())
             .unwrap()
@@ -48,7 +51,7 @@ impl Drop for Offered {
 }
 
 #[track_caller]
-fn read_until(mut line: &File, end: &str) -> String {
+pub(crate) fn read_until(mut line: &File, end: &str) -> String {
     let mut read = Vec::new();
     eventually(|| {
         // This fails once there is no more for now.
@@ -75,6 +78,59 @@ fn programs_can_attach_one_after_another() {
     let mut second = kim.attach();
     second.write_all(b"\n").unwrap();
     read_until(&second, "0201 42 ");
+}
+
+#[cfg(target_os = "linux")]
+#[test]
+fn what_a_client_leaves_behind_is_undone() {
+    use std::os::unix::process::CommandExt;
+
+    use rustix::termios::{self, LocalModes, OptionalActions};
+
+    let folder = Folder::new();
+    let kim = Offered::new(&folder, "--baud 9600");
+    let mut line = kim.attach();
+    read_until(&line, "0000 00 ");
+    let mut settings = termios::tcgetattr(&line).unwrap();
+    settings.local_modes |= LocalModes::ECHO;
+    termios::tcsetattr(&line, OptionalActions::Now, &settings).unwrap();
+    termios::ioctl_tiocexcl(&line).unwrap();
+
+    // Root may open an exclusive device, so then somebody else tries.
+    rustix::fs::fchmod(&line, Mode::from_raw_mode(0o666)).unwrap();
+    let mut second = Command::new("sh");
+    second.args(["-c", ": < \"$0\"", &kim.device]);
+    if rustix::process::geteuid().is_root() {
+        second.uid(65534);
+    }
+    eventually(|| match second.output().unwrap() {
+        opened if opened.status.success() => Ok(()),
+        refused => Err(format!("{refused:?}")),
+    });
+    for address in 1..=3 {
+        line.write_all(b"\r").unwrap();
+        let prompt = format!("\r\r\n{address:04X} 00 ");
+        assert_eq!(read_until(&line, &prompt), prompt);
+    }
+}
+
+#[test]
+fn a_signal_that_is_ignored_stays_ignored() {
+    use rustix::process::{Pid, Signal, kill_process};
+
+    let mut command = Command::new("sh");
+    let line = "trap '' HUP INT QUIT; exec \"$0\" --pty --ui none --baud 9600";
+    command.args(["-c", line, env!("CARGO_BIN_EXE_kim1")]);
+    let mut kim = Offered::by(command);
+    let (mut line, process) = (kim.attach(), Pid::from_child(&kim.child));
+    read_until(&line, "0000 00 ");
+    for (signal, address) in [(Signal::HUP, 1), (Signal::INT, 2), (Signal::QUIT, 3)] {
+        kill_process(process, signal).unwrap();
+        line.write_all(b"\r").unwrap();
+        read_until(&line, &format!("{address:04X} 00 "));
+    }
+    kill_process(process, Signal::TERM).unwrap();
+    assert_eq!(kim.child.wait().unwrap().code(), Some(143));
 }
 
 #[test]

@@ -53,6 +53,7 @@ fn after_a_signal() {
             ("TERM", 143),
             ("HUP", 129),
             ("QUIT", 131),
+            ("QUIT QUIT", 131),
         ] {
             let tmux = Tmux::new();
             let before = settings(&tmux);
@@ -65,6 +66,53 @@ fn after_a_signal() {
             tmux.sees(&format!("status {status}"));
         }
     }
+}
+
+#[test]
+#[ignore = "needs tmux"]
+fn after_a_signal_at_the_prompt() {
+    for (names, status) in [("TERM", 143), ("QUIT", 131), ("QUIT QUIT", 131)] {
+        let tmux = Tmux::new();
+        let before = settings(&tmux);
+        start(&tmux, ("none --debug", "kim1>"));
+        assert_ne!(settings(&tmux), before);
+        signal(&tmux, names);
+        returns_to(&tmux, &before);
+        tmux.until("a prompt", |screen| screen.trim_end().ends_with("ready:"));
+        tmux.run("echo status $?");
+        tmux.sees(&format!("status {status}"));
+    }
+}
+
+#[test]
+#[ignore = "needs tmux"]
+fn after_sigquit_the_machine_can_be_continued() {
+    let tmux = Tmux::new();
+    start(&tmux, FRONT_ENDS[0]);
+    tmux.keys("2 0 0 C-d 4 2");
+    tmux.displays("0200 42");
+    signal(&tmux, "QUIT");
+    tmux.until("a prompt", |screen| screen.trim_end().ends_with("ready:"));
+    start(&tmux, ("terminal", "Continue"));
+    tmux.keys("F11");
+    tmux.displays("0200 42");
+}
+
+#[test]
+#[ignore = "needs tmux"]
+fn after_a_program_has_hidden_the_cursor_and_text_with_no_keyboard() {
+    let source = "ldx #0\nloop: lda text,x\nbeq done\njsr OUTCH\ninx\nbne loop\n\
+                  done: jsr GETCH\njmp done\ntext: .byte 27, \"[?25l\", 27, \"[8mHi\", 0";
+    let tmux = Tmux::new();
+    tmux.folder.source("hide.s", source);
+    let before = settings(&tmux);
+    tmux.run("kim1 hide.s --go --ui stdio </dev/null; echo status $?");
+    tmux.sees("status 0");
+    assert_eq!(settings(&tmux), before);
+    let styled = tmux.ask(&["capture-pane", "-pe"]);
+    let (_, hidden) = styled.split_once("\x1B[8m").unwrap();
+    let (hidden, _) = hidden.split_once("\x1B[0m").unwrap();
+    assert_eq!(hidden.trim(), "Hi");
 }
 
 #[test]

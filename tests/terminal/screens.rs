@@ -102,8 +102,8 @@ fn the_picture_follows_the_size() {
     tmux.displays("DEC0 DE");
     for (width, height, text) in [
         ("24", "6", "[dEC0 dE]"),
-        ("40", "14", "[ GO ]"),
-        ("130", "30", "Good openers"),
+        ("40", "14", "[New ]"),
+        ("150", "30", "Good openers"),
     ] {
         tmux.ask(&["resize-window", "-x", width, "-y", height]);
         tmux.sees(text);
@@ -173,4 +173,21 @@ fn what_a_script_says_is_shown_and_then_printed() {
     assert_eq!(tmux.sees(" 0012 00").lines().nth(22), Some(" 0012 00"));
     tmux.keys("0 0 0 0 C-d 1");
     tmux.sees("\n0012 00\nstatus 0");
+}
+
+#[test]
+#[ignore = "needs tmux"]
+fn the_debugger_and_the_settings_work_in_80_by_24() {
+    let tmux = Tmux::new();
+    tmux.folder
+        .source("a.s", "start: ldx #7\nsta $0800\nloop: dex\njmp loop");
+    tmux.run("kim1 a.s --no-guess --go --ui terminal");
+    tmux.sees("! 0202  8D 00 08");
+    tmux.click("0205");
+    tmux.sees("Breakpoint 1: reached 0205 loop");
+    tmux.keys("p Right Right 4 2 s");
+    tmux.sees("X 41");
+    tmux.keys("C-u");
+    tmux.click("65C02");
+    tmux.sees("kim1 a.s --cpu 65c02 --no-guess");
 }

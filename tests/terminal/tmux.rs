@@ -3,7 +3,7 @@
 use std::process::Command;
 
 use crate::eventually;
-use crate::support::Folder;
+use crate::support::{Folder, STATE};
 
 const HEX_SHAPES: [u8; 16] = [
     0x3F, 0x06, 0x5B, 0x4F, 0x66, 0x6D, 0x7D, 0x07, 0x7F, 0x6F, 0x77, 0x7C, 0x39, 0x5E, 0x79, 0x71,
@@ -23,8 +23,9 @@ impl Tmux {
             .parent()
             .unwrap();
         let path = format!("PATH={}:/usr/bin:/bin", binaries.display());
+        let state = format!("KIM1_STATE_DIR={}", tmux.folder.path(STATE).display());
         let start = "new-session -d -x 80 -y 24 env -i TERM=screen PS1=ready:";
-        tmux.ask(&[start.split(' ').collect(), vec![&path, "sh", "-i"]].concat());
+        tmux.ask(&[start.split(' ').collect(), vec![&path, &state, "sh", "-i"]].concat());
         tmux.sees("ready:");
         tmux
     }
@@ -115,22 +116,29 @@ impl Tmux {
     /// Waits for six hex digits, read from the middle of each segment on the screen.
     #[track_caller]
     pub(crate) fn displays(&self, digits: &str) {
-        const SEGMENTS: [(usize, usize); 7] =
-            [(4, 1), (8, 2), (8, 6), (4, 7), (0, 6), (0, 2), (4, 4)];
+        // Each digit's left edge and each segment's place: alone, and beside a score sheet.
+        type Font = ([usize; 6], [(usize, usize); 7]);
+        #[rustfmt::skip]
+        const FONTS: [Font; 2] = [
+            ([6, 17, 28, 39, 54, 65], [(4, 1), (8, 2), (8, 6), (4, 7), (0, 6), (0, 2), (4, 4)]),
+            ([4, 11, 18, 25, 34, 41], [(2, 2), (4, 3), (4, 4), (2, 4), (0, 4), (0, 3), (2, 3)]),
+        ];
         let wanted = digits
             .chars()
             .filter_map(|c| c.to_digit(16))
             .map(|n| HEX_SHAPES[n as usize]);
         let wanted: Vec<u8> = wanted.collect();
         self.until(digits, |screen| {
-            let is_lit =
-                |x, y| screen.lines().nth(y).and_then(|row| row.chars().nth(x)) == Some('#');
-            let shape = |left: usize| -> u8 {
-                let bits = SEGMENTS.iter().enumerate();
-                bits.map(|(bit, &(x, y))| u8::from(is_lit(left + x, y)) << bit)
-                    .sum()
-            };
-            [6, 17, 28, 39, 54, 65].map(shape)[..] == wanted
+            let at = |x, y| screen.lines().nth(y).and_then(|row| row.chars().nth(x));
+            let is_lit = |x, y| matches!(at(x, y), Some('#' | '_' | '|'));
+            FONTS.iter().any(|(lefts, segments)| {
+                let shape = |left: usize| -> u8 {
+                    let bits = segments.iter().enumerate();
+                    bits.map(|(bit, &(x, y))| u8::from(is_lit(left + x, y)) << bit)
+                        .sum()
+                };
+                lefts.map(shape)[..] == wanted
+            })
         });
     }
 }

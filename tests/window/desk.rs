@@ -20,7 +20,7 @@ fn a_bare_kim1_leads_to_a_game_and_a_file() {
         .source("wrong.s", "lda nowhere");
     let desktop = Desktop::open_in(folder, "");
     desktop.sees("000000");
-    desktop.click_controls([Control::Choice(0)]);
+    desktop.click_controls([Control::Choice(crate::support::place_of("kimdle"))]);
     desktop.sees("DEC0DE");
 
     // A bad file costs a message, and the game goes on.
@@ -170,4 +170,17 @@ fn a_watched_source_runs_again_when_it_is_saved() {
     desktop.press(Button::Pause);
     desktop.folder.source("show.s", &shows("33"));
     desktop.sees("020033");
+}
+
+#[test]
+#[ignore = "needs Xvfb and xdotool"]
+fn a_hidden_window_runs_on_and_is_drawn_when_it_comes_back() {
+    let desktop = Desktop::open("--load kimdle.bin --at 0200");
+    desktop.sees("0200D8");
+    desktop.click("GO");
+    desktop.xdotool(&format!("windowunmap --sync {}", desktop.window));
+    desktop.xdotool(&format!("windowmap --sync {}", desktop.window));
+    desktop.sees("DEC0DE");
+    desktop.click("GO A B");
+    desktop.sees("AB8880");
 }

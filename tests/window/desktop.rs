@@ -32,12 +32,14 @@ static SCREEN: LazyLock<Screen> = LazyLock::new(Screen::new);
 static MENU: LazyLock<Sheet> = LazyLock::new(|| {
     let mut choice = Choice::default();
     choice.summary = "Two lines".into();
-    Sheet::choices("", vec![choice; kim1_programs::ALL.len()])
+    let all = kim1_programs::ALL;
+    let todays = all.iter().filter(|game| game.card.contains("puzzles"));
+    Sheet::choices("", vec![choice; all.len() + todays.count()])
 });
 
 pub(crate) struct Desktop {
     kim1: Running,
-    _xvfb: Running,
+    pub server: Display,
     pub folder: Folder,
     pub display: String,
     pub window: String,
@@ -45,29 +47,77 @@ pub(crate) struct Desktop {
     pub scene: Scene<'static>,
 }
 
-/// An X server, and the name of its display.
-pub(crate) fn xvfb() -> (Running, String) {
-    let mut xvfb = Command::new("Xvfb");
-    xvfb.args([
-        "-displayfd",
-        "1",
-        "-noreset",
-        "-screen",
-        "0",
-        "2400x1600x24",
-    ]);
-    let mut xvfb = Running(
-        xvfb.stdout(Stdio::piped())
-            .stderr(Stdio::null())
-            .spawn()
-            .expect("Xvfb"),
-    );
-    let number = BufReader::new(xvfb.0.stdout.take().unwrap())
-        .lines()
-        .next()
-        .unwrap()
-        .unwrap();
-    (xvfb, format!(":{number}"))
+/// An X server of its own.
+pub(crate) struct Display {
+    pub name: String,
+    manager: Option<Running>,
+    xvfb: Running,
+}
+
+impl Display {
+    /// `size` is as in `1024x600`.
+    pub(crate) fn new(size: &str) -> Display {
+        let mut xvfb = Command::new("Xvfb");
+        xvfb.args([
+            "-displayfd",
+            "1",
+            "-noreset",
+            "-screen",
+            "0",
+            &format!("{size}x24"),
+        ]);
+        let mut xvfb = Running(
+            xvfb.stdout(Stdio::piped())
+                .stderr(Stdio::null())
+                .spawn()
+                .expect("Xvfb"),
+        );
+        let mut lines = BufReader::new(xvfb.0.stdout.take().unwrap()).lines();
+        Display {
+            name: format!(":{}", lines.next().unwrap().unwrap()),
+            manager: None,
+            xvfb,
+        }
+    }
+
+    /// With a window manager, which gives windows frames. Click one thing at a time there: Openbox
+    /// keeps some of a burst of instant clicks from any program, even `xev`.
+    pub(crate) fn managed(size: &str) -> Display {
+        let mut display = Display::new(size);
+        let mut openbox = Command::new("openbox");
+        openbox
+            .args(["--startup", "echo ready"])
+            .env("DISPLAY", &display.name);
+        let mut openbox = Running(
+            openbox
+                .stdout(Stdio::piped())
+                .stderr(Stdio::null())
+                .spawn()
+                .expect("openbox"),
+        );
+        let mut lines = BufReader::new(openbox.0.stdout.take().unwrap()).lines();
+        assert!(lines.any(|line| line.unwrap() == "ready"));
+        display.manager = Some(openbox);
+        display
+    }
+
+    /// Returns what a line of the shell prints, if it succeeds.
+    pub(crate) fn try_run(&self, line: &str) -> Option<String> {
+        let output = Command::new("sh")
+            .args(["-c", line])
+            .env("DISPLAY", &self.name)
+            .output()
+            .unwrap();
+        output
+            .status
+            .success()
+            .then(|| String::from_utf8(output.stdout).unwrap())
+    }
+
+    #[track_caller]
+    pub(crate) fn run(&self, line: &str) -> String {
+        self.try_run(line).expect(line)
+    }
 }
 
 impl Desktop {
@@ -77,28 +127,8 @@ impl Desktop {
 
     /// ALSA is set up by the folder's `alsa.conf` alone, and notices go to its `errors`.
     pub(crate) fn open_in(folder: Folder, arguments: &str) -> Desktop {
-        let (xvfb, display) = xvfb();
-        let mut kim1 = folder.command(arguments);
-        kim1.env("DISPLAY", &display)
-            .env("XMODIFIERS", "@im=absent")
-            .env("ALSA_CONFIG_PATH", folder.path("alsa.conf"))
-            .stdin(Stdio::piped())
-            .stderr(std::fs::File::create(folder.path("errors")).unwrap());
-        let kim1 = Running(kim1.spawn().unwrap());
-        let mut scene = Scene::default();
-        (scene.toolbar, scene.sheet) = (true, Some(&*MENU));
-        let mut desktop = Desktop {
-            kim1,
-            _xvfb: xvfb,
-            folder,
-            display,
-            window: String::new(),
-            scene,
-        };
-        desktop.window = eventually("a window", || {
-            let found = desktop.try_xdotool("search --onlyvisible --name KIM-1")?;
-            Some(found.trim().to_owned())
-        });
+        let kim1 = folder.command(arguments);
+        let desktop = Desktop::start(folder, Display::new("2400x1600"), kim1);
         desktop.xdotool(&format!(
             "windowmove {0} 0 0 mousemove --window {0} 5 5",
             desktop.window
@@ -106,21 +136,59 @@ impl Desktop {
         desktop
     }
 
-    fn try_xdotool(&self, arguments: &str) -> Option<String> {
-        let output = Command::new("xdotool")
-            .args(arguments.split(' '))
-            .env("DISPLAY", &self.display)
-            .output()
-            .expect("xdotool");
-        output
-            .status
-            .success()
-            .then(|| String::from_utf8(output.stdout).unwrap())
+    /// Leaves the window wherever it opens.
+    pub(crate) fn start(folder: Folder, server: Display, mut kim1: Command) -> Desktop {
+        kim1.env("DISPLAY", &server.name)
+            .env("XMODIFIERS", "@im=absent")
+            .env("ALSA_CONFIG_PATH", folder.path("alsa.conf"))
+            .stdin(Stdio::piped())
+            .stderr(std::fs::File::create(folder.path("errors")).unwrap());
+        let kim1 = Running(kim1.spawn().unwrap());
+        let mut scene = Scene::default();
+        (scene.toolbar, scene.sheet) = (true, Some(&*MENU));
+        let find = || server.try_run("xdotool search --onlyvisible --name KIM-1");
+        Desktop {
+            kim1,
+            window: eventually("a window", find).trim().into(),
+            display: server.name.clone(),
+            server,
+            folder,
+            scene,
+        }
     }
 
     pub(crate) fn xdotool(&self, arguments: &str) {
-        self.try_xdotool(arguments)
-            .unwrap_or_else(|| panic!("xdotool {arguments}"));
+        self.server.run(&format!("xdotool {arguments}"));
+    }
+
+    /// The left, top, right and bottom of the window on the screen, with any frame.
+    pub(crate) fn edges(&self) -> [i32; 4] {
+        let (x11, _) = x11rb::connect(Some(&self.display)).unwrap();
+        let mut window = self.window.parse().unwrap();
+        while let tree = x11.query_tree(window).unwrap().reply().unwrap()
+            && tree.parent != tree.root
+        {
+            window = tree.parent;
+        }
+        let shape = x11.get_geometry(window).unwrap().reply().unwrap();
+        let (left, top) = (shape.x.into(), shape.y.into());
+        [
+            left,
+            top,
+            left + i32::from(shape.width),
+            top + i32::from(shape.height),
+        ]
+    }
+
+    /// Waits for a window of a new size that lies wholly on a screen of this one, and returns it.
+    pub(crate) fn settles_within(&self, width: i32, height: i32, old: Option<Size>) -> Size {
+        eventually("a window within the screen", || {
+            let [left, top, right, bottom] = self.edges();
+            let is_within = left >= 0 && top >= 0 && right <= width && bottom <= height;
+            is_within
+                .then(|| self.picture().0)
+                .filter(|&size| Some(size) != old)
+        })
     }
 
     /// The window's size, and its pixels as `0x00RRGGBB`.
@@ -170,18 +238,12 @@ impl Desktop {
     }
 
     pub(crate) fn click_controls(&self, controls: impl IntoIterator<Item = Control>) {
-        let (size, _) = self.picture();
+        let ((size, _), window) = (self.picture(), &self.window);
         let click = |control| {
             let (x, y) = self.scene.area(size, control).unwrap().centre();
-            format!("mousemove {x:.0} {y:.0} mousedown 1 mouseup 1")
+            format!("mousemove --window {window} {x:.0} {y:.0} mousedown 1 mouseup 1")
         };
-        self.xdotool(
-            &controls
-                .into_iter()
-                .map(click)
-                .collect::<Vec<_>>()
-                .join(" "),
-        );
+        self.xdotool(&Vec::from_iter(controls.into_iter().map(click)).join(" "));
     }
 
     pub(crate) fn press(&self, button: Button) {
@@ -251,6 +313,25 @@ impl Desktop {
     /// Its standard input.
     pub(crate) fn input(&mut self) -> std::process::ChildStdin {
         self.kim1.0.stdin.take().unwrap()
+    }
+
+    pub(crate) fn signal(&self, name: &str) {
+        let line = format!("kill -s {name} {}", self.kim1.0.id());
+        assert!(
+            Command::new("sh")
+                .args(["-c", &line])
+                .status()
+                .unwrap()
+                .success()
+        );
+    }
+
+    pub(crate) fn lose_x_server(&mut self) {
+        self.server.xvfb.0.kill().unwrap();
+    }
+
+    pub(crate) fn into_folder(self) -> Folder {
+        self.folder
     }
 
     pub(crate) fn exit_code(&mut self) -> Option<i32> {

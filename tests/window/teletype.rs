@@ -13,8 +13,9 @@ use x11rb::wrapper::ConnectionExt as _;
 use super::desktop::{Desktop, eventually};
 use crate::support::Folder;
 
-/// Holds the clipboard until one program has asked for it.
-fn copy(display: &str, text: &'static str) {
+/// Holds the clipboard until one program has asked for it. Like xclip, it gives what it has, of
+/// this kind, whatever kind was asked for.
+fn copy(display: &str, kind: &str, text: &'static str) {
     let (x11, screen) = x11rb::connect(Some(display)).unwrap();
     let (window, root) = (x11.generate_id().unwrap(), x11.setup().roots[screen].root);
     let plain = CreateWindowAux::new();
@@ -32,12 +33,14 @@ fn copy(display: &str, text: &'static str) {
         &plain,
     )
     .unwrap();
-    let clipboard = x11
-        .intern_atom(false, b"CLIPBOARD")
-        .unwrap()
-        .reply()
-        .unwrap()
-        .atom;
+    let atom = |name: &str| {
+        x11.intern_atom(false, name.as_bytes())
+            .unwrap()
+            .reply()
+            .unwrap()
+            .atom
+    };
+    let (clipboard, kind) = (atom("CLIPBOARD"), atom(kind));
     x11.set_selection_owner(window, clipboard, CURRENT_TIME)
         .unwrap()
         .check()
@@ -52,7 +55,7 @@ fn copy(display: &str, text: &'static str) {
                 PropMode::REPLACE,
                 requestor,
                 property,
-                target,
+                kind,
                 text.as_bytes(),
             )
             .unwrap();
@@ -86,7 +89,10 @@ fn text_is_sent_and_pasted_in_order() {
     desktop.sees_teletype(true);
     desktop.press(Button::Paste);
     desktop.hears("the clipboard holds no text");
-    copy(&desktop.display, "22.\u{200B}33.");
+    copy(&desktop.display, "image/png", "99.");
+    desktop.press(Button::Paste);
+    desktop.hears("can't read the clipboard as text");
+    copy(&desktop.display, "UTF8_STRING", "22.\u{200B}33.");
     desktop.press(Button::Send);
     desktop.xdotool("key k e y Return ctrl+v 4 4 period");
     assert_eq!(desktop.exit_code(), Some(0));

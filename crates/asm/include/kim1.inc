@@ -77,6 +77,8 @@ LOADNEXT = $190F        ; where VEB returns to while loading
 LOADOK   = $1925        ; end a good load, showing 0000
 LOADT9   = $1929        ; end a bad load, showing FFFF
 INTVEB   = $1932        ; point VEB at SA and clear the checksum
+KEEPVEB  = $193E        ; INTVEB, with VEB's address as it is
+CLRCHKT  = $1943        ; clear the cassette checksum
 CHKT     = $194C        ; add A to the cassette checksum
 OUTBTC   = $195E        ; CHKT, then OUTBT
 OUTBT    = $1961        ; record A as two hex digits
@@ -94,6 +96,7 @@ PLLCAL   = $1A6B        ; sound the calibration tone for ever
 ; ---- Ways into the monitor
 SAVE     = $1C00        ; from an interrupt, saving the registers
 SAVE1    = $1C05        ; from a JSR, saving all but A and the status
+SAVESPX  = $1C14        ; saving only X, as the stack pointer
 NMIT     = $1C1C        ; jump through NMIV
 IRQT     = $1C1F        ; jump through IRQV
 RST      = $1C22        ; reset
@@ -104,6 +107,7 @@ READ     = $1C6A        ; wait for a teletype command
 TTYKB    = $1C77        ; the keypad monitor
 LOAD     = $1CE7        ; read a paper tape (the L command)
 DUMP     = $1D42        ; punch a paper tape (the Q command)
+NLSHOW1  = $1DAC        ; CRLF, then SHOW1
 SHOW1    = $1DAF        ; print the open address and its byte, then CLEAR
 GOEXEC   = $1DC8        ; run from the open address with the saved registers
 

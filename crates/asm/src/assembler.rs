@@ -2,14 +2,15 @@
 
 use std::collections::BTreeMap;
 use std::io;
-use std::path::Path;
+use std::path::{Path, PathBuf};
 
+use crate::analysis::Analysis;
 use crate::assembly::Assembly;
-use crate::diagnostic::Errors;
+use crate::diagnostic::{Diagnostic, Errors};
 use crate::files::Files;
 use crate::names;
 use crate::opcodes::Cpu;
-use crate::pass;
+use crate::reading;
 use crate::syntax::Syntax;
 
 /// Assembles one text with the default options. It can include only `kim1.inc`.
@@ -33,8 +34,12 @@ pub struct Assembler {
     pub(crate) syntax: Option<Syntax>,
     pub(crate) cpu: Cpu,
     pub(crate) symbols: BTreeMap<String, i64>,
-    /// Where to start, in place of the dialect's default.
-    pub(crate) origin: Option<u16>,
+    /// Where else includes are sought.
+    pub(crate) folders: Vec<PathBuf>,
+    /// The user's answer, for a dialect whose assembler asks where the program goes.
+    pub(crate) answer: Option<u16>,
+    /// The address of a lone statement.
+    pub(crate) line_at: Option<u16>,
 }
 
 impl Assembler {
@@ -65,13 +70,52 @@ impl Assembler {
         self
     }
 
+    /// Seeks includes in this folder too, after those given earlier.
+    #[doc(hidden)]
+    #[must_use]
+    pub fn include_folder(mut self, folder: impl Into<PathBuf>) -> Self {
+        self.folders.push(folder.into());
+        self
+    }
+
+    /// The instructions, constants and folders that it has been given.
+    #[doc(hidden)]
+    pub fn given(&self) -> (Cpu, &BTreeMap<String, i64>, &[PathBuf]) {
+        (self.cpu, &self.symbols, &self.folders)
+    }
+
+    /// Where a source for easy6502 goes if it gives no origin. Its own assembler asks.
+    #[doc(hidden)]
+    #[must_use]
+    pub fn origin_if_asked(self, answer: Option<u16>) -> Self {
+        Self { answer, ..self }
+    }
+
     /// Assembles the file at `path`, reading it and what it includes through `files`.
     pub fn assemble(
         &self,
         path: impl AsRef<Path>,
         files: &mut impl Files,
     ) -> Result<Assembly, Errors> {
-        pass::run(self, path.as_ref(), files)
+        reading::assemble(self, path.as_ref(), files, None)
+    }
+
+    /// Assembles a file, and finds out all that an editor might ask, even if it has errors.
+    #[doc(hidden)]
+    pub fn analyse(
+        &self,
+        path: &Path,
+        files: &mut impl Files,
+    ) -> (Analysis, Result<Assembly, Errors>) {
+        let mut analysis = Analysis::default();
+        let outcome = reading::assemble(self, path, files, Some(&mut analysis));
+        let (diagnostics, syntax) = match &outcome {
+            Ok(assembly) => (assembly.warnings(), Some(assembly.syntax())),
+            Err(errors) => (errors.diagnostics(), errors.syntax()),
+        };
+        analysis.diagnostics = diagnostics.iter().flat_map(Diagnostic::each).collect();
+        (analysis.syntax, analysis.options) = (syntax, self.clone());
+        (analysis, outcome)
     }
 
     /// Assembles one statement at an address, as a debugger does. It may use the symbols given to
@@ -90,7 +134,8 @@ impl Assembler {
             syntax: self.syntax.or(Some(Syntax::Ca65)),
             cpu: self.cpu,
             symbols: built_in.chain(self.symbols.clone()).collect(),
-            origin: Some(address),
+            line_at: Some(address),
+            ..Self::default()
         };
         Ok(assembler.assemble_text("line", line)?.image())
     }

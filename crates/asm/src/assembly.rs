@@ -3,8 +3,10 @@
 use std::sync::Arc;
 
 use crate::diagnostic::Diagnostic;
-use crate::listing::Listing;
+use crate::listing::{ListedLine, Listing};
+use crate::reading::Reading;
 use crate::source::printable;
+use crate::syntax::Syntax;
 
 /// Bytes at consecutive addresses.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -54,6 +56,10 @@ pub struct Region {
     pub file: Arc<str>,
     /// The line in that file, counted from 1.
     pub line: usize,
+    /// The lines of macro and repeat bodies that were assembled since the region before, each as
+    /// its file and number.
+    #[doc(hidden)]
+    pub body_lines: Vec<(Arc<str>, usize)>,
 }
 
 /// An assembled program.
@@ -65,6 +71,9 @@ pub struct Assembly {
     pub(crate) warnings: Vec<Diagnostic>,
     /// The address that `.end` names.
     pub(crate) entry: Option<u16>,
+    pub(crate) first_instruction: Option<u16>,
+    pub(crate) names_65c02: bool,
+    pub(crate) reading: Reading,
     pub(crate) listing: Listing,
 }
 
@@ -92,13 +101,37 @@ impl Assembly {
     /// Where to run it: the address that `.end` names, or else the source's first instruction, or
     /// else the origin.
     pub fn start(&self) -> Option<u16> {
-        let first = self
-            .regions
-            .iter()
-            .find(|region| region.content == Content::Code);
-        self.entry
-            .or(first.map(|region| region.address))
-            .or(self.origin())
+        self.entry.or(self.first_instruction).or(self.origin())
+    }
+
+    /// Whether [`start`](Self::start) is what `.end` names.
+    #[doc(hidden)]
+    pub fn names_start(&self) -> bool {
+        self.entry.is_some()
+    }
+
+    /// Whether any of it was assembled for the 65C02.
+    #[doc(hidden)]
+    pub fn names_65c02(&self) -> bool {
+        self.names_65c02
+    }
+
+    /// The dialect in which the main file was read.
+    #[doc(hidden)]
+    pub fn syntax(&self) -> Syntax {
+        self.reading.syntax
+    }
+
+    /// Which dialect was taken and why, if that is news.
+    #[doc(hidden)]
+    pub fn syntax_note(&self) -> Option<&str> {
+        self.reading.note.as_deref()
+    }
+
+    /// Each line of source that has an address, with all that it made.
+    #[doc(hidden)]
+    pub fn lines(&self) -> Vec<ListedLine> {
+        self.listing.lines()
     }
 
     /// What each statement put where, in the order of the source.

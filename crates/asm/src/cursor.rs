@@ -2,24 +2,24 @@
 
 use std::rc::Rc;
 
-use crate::fault::{Fault, Result, error};
-use crate::lexer::{Kind, Token};
+use crate::dialect::Dialect;
+use crate::fault::{Cause, Fault, Result, error};
+use crate::lexer::{Kind, Token, plain_twin};
 use crate::source::Span;
-use crate::syntax::Syntax;
 
 #[derive(Clone, Copy)]
 pub(crate) struct Cursor<'a> {
     pub(crate) rest: &'a [Token],
-    pub(crate) syntax: Syntax,
+    pub(crate) dialect: &'static Dialect,
     /// The place of the last token taken.
     pub(crate) last: Span,
 }
 
 impl<'a> Cursor<'a> {
-    pub(crate) fn new(tokens: &'a [Token], syntax: Syntax, start: Span) -> Self {
+    pub(crate) fn new(tokens: &'a [Token], dialect: &'static Dialect, start: Span) -> Self {
         Self {
             rest: tokens,
-            syntax,
+            dialect,
             last: start,
         }
     }
@@ -75,7 +75,7 @@ impl<'a> Cursor<'a> {
     /// Whether the statement is over.
     pub(crate) fn at_end(&self) -> bool {
         self.peek()
-            .is_none_or(|token| self.syntax == Syntax::Xa && token.is(":"))
+            .is_none_or(|token| self.dialect.has_xa_statements && token.is(":"))
     }
 
     pub(crate) fn expect(&mut self, text: &str) -> Result {
@@ -114,9 +114,20 @@ impl<'a> Cursor<'a> {
         Ok(String::from_utf8_lossy(&self.string()?).into_owned())
     }
 
+    /// Whether a character comes next that was put in place of a plain one.
+    fn is_stranger(&self) -> bool {
+        let first = self.peek().and_then(|token| token.text.chars().next());
+        first.and_then(plain_twin).is_some()
+    }
+
     /// The error for finding something other than `what` next.
     pub(crate) fn expected(&self, what: &str) -> Box<Fault> {
         match self.peek() {
+            Some(Token {
+                kind: Kind::Bad(why),
+                span,
+                ..
+            }) if self.is_stranger() => error(*span, &**why).cause(Cause::Strangers),
             Some(Token {
                 kind: Kind::Bad(why),
                 span,

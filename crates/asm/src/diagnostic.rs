@@ -7,7 +7,10 @@ use std::sync::Arc;
 use annotate_snippets::{AnnotationKind, Group, Level, Renderer, Snippet};
 
 use crate::fault::{Fault, Severity};
-use crate::source::{Sources, Span, printable};
+use crate::opcodes::Cpu;
+use crate::reading::Reading;
+use crate::source::{Place, Sources, Span, printable};
+use crate::syntax::Syntax;
 
 /// How diagnostics are rendered.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -19,6 +22,15 @@ pub enum Style {
     Coloured,
 }
 
+/// An option that might be what the user wants. A front end knows how it is given.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Wish {
+    /// Read it in this dialect.
+    Syntax(Syntax),
+    /// Allow these instructions.
+    Cpu(Cpu),
+}
+
 /// One error or warning.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Diagnostic {
@@ -27,6 +39,11 @@ pub struct Diagnostic {
     help: Option<String>,
     /// Where it is, then any related places.
     excerpts: Vec<Excerpt>,
+    /// How many other places have the same fault.
+    more: usize,
+    /// The first of those, if the source was analysed.
+    others: Vec<Diagnostic>,
+    pub(crate) wish: Option<Wish>,
 }
 
 /// A line of source with part of it marked.
@@ -67,6 +84,9 @@ impl Diagnostic {
                 .into_iter()
                 .chain(related)
                 .collect(),
+            more: fault.more,
+            others: (fault.others.iter().map(|other| Self::new(other, sources))).collect(),
+            wish: fault.wish,
         }
     }
 
@@ -77,6 +97,9 @@ impl Diagnostic {
             message: printable(message),
             help: None,
             excerpts: Vec::new(),
+            more: 0,
+            others: Vec::new(),
+            wish: None,
         }
     }
 
@@ -102,6 +125,39 @@ impl Diagnostic {
             .map(|excerpt| (&*excerpt.file, excerpt.line))
     }
 
+    /// The marked part of that line, in characters counted from 0.
+    #[doc(hidden)]
+    pub fn columns(&self) -> Option<Range<usize>> {
+        Some(self.places().next()?.0.columns)
+    }
+
+    /// Where it is, and then any related places, with what to say of each.
+    #[doc(hidden)]
+    pub fn places(&self) -> impl Iterator<Item = (Place, &'static str)> {
+        self.excerpts.iter().map(|excerpt| {
+            let column = |at: usize| excerpt.text[..at].chars().count();
+            let place = Place {
+                file: excerpt.file.clone(),
+                line: excerpt.line,
+                columns: column(excerpt.marked.start)..column(excerpt.marked.end),
+            };
+            (place, excerpt.label.unwrap_or_default())
+        })
+    }
+
+    /// Itself, and each other place that has the same fault.
+    pub(crate) fn each(&self) -> impl Iterator<Item = Self> {
+        let mut first = self.clone();
+        let others = std::mem::take(&mut first.others);
+        [first].into_iter().chain(others)
+    }
+
+    /// An option that would settle it.
+    #[doc(hidden)]
+    pub fn wish(&self) -> Option<Wish> {
+        self.wish
+    }
+
     /// The message with its line of source and a caret, as rustc would show it.
     pub fn render(&self, style: Style) -> String {
         let level = if self.is_error {
@@ -120,8 +176,14 @@ impl Diagnostic {
                 .line_start(excerpt.line)
                 .annotation(kind.span(excerpt.marked.clone()).label(excerpt.label))
         });
+        let more = match self.more {
+            0 => None,
+            1 => Some("the same goes for 1 more place".into()),
+            more => Some(format!("the same goes for {more} more places")),
+        };
         let report = Group::with_title(level.primary_title(&self.message))
             .elements(snippets)
+            .elements(more.map(|more: String| Level::NOTE.message(more)))
             .elements(self.help.iter().map(|help| Level::HELP.message(help)));
         match style {
             Style::Plain => Renderer::plain().render(&[report]),
@@ -139,18 +201,41 @@ impl fmt::Display for Diagnostic {
 /// Why a source did not assemble: every error in it, and any warnings.
 #[derive(Clone, PartialEq, Eq, thiserror::Error)]
 #[error("{}", self.render(Style::Plain))]
-pub struct Errors(pub(crate) Vec<Diagnostic>);
+pub struct Errors {
+    pub(crate) diagnostics: Vec<Diagnostic>,
+    pub(crate) reading: Option<Reading>,
+}
 
 impl Errors {
+    /// One error, of a source that was not read in any dialect.
+    pub(crate) fn only(diagnostic: Diagnostic) -> Self {
+        Self {
+            diagnostics: vec![diagnostic],
+            reading: None,
+        }
+    }
+
+    /// The dialect in which the main file was read, if it was.
+    #[doc(hidden)]
+    pub fn syntax(&self) -> Option<Syntax> {
+        self.reading.as_ref().map(|reading| reading.syntax)
+    }
+
+    /// Which dialect was taken and why, if that is news.
+    #[doc(hidden)]
+    pub fn syntax_note(&self) -> Option<&str> {
+        self.reading.as_ref()?.note.as_deref()
+    }
+
     /// The errors and warnings, in the order of the source.
     pub fn diagnostics(&self) -> &[Diagnostic] {
-        &self.0
+        &self.diagnostics
     }
 
     /// All of them, with blank lines between and no newline at the end.
     pub fn render(&self, style: Style) -> String {
         let each: Vec<String> = self
-            .0
+            .diagnostics
             .iter()
             .map(|diagnostic| diagnostic.render(style))
             .collect();

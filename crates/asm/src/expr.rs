@@ -13,12 +13,38 @@ pub(crate) struct Expr {
 #[derive(Clone, Debug)]
 pub(crate) enum Term {
     Number(i64),
+    /// That of a label or a statement. If ca65 would leave it to the linker, it has a section.
+    Address(i64, Option<Section>),
     Symbol(Reference),
     Unary(Unary),
     Binary(Binary),
 }
 
-#[derive(Clone, Copy, Debug)]
+/// A segment that a linker would place, by its rank among them.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub(crate) struct Section(pub(crate) usize);
+
+impl Section {
+    pub(crate) const ZERO_PAGE: Self = Self(0);
+}
+
+/// How wide an address is.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub(crate) enum Size {
+    ZeroPage,
+    Absolute,
+}
+
+impl Size {
+    pub(crate) fn of(value: i64) -> Self {
+        match value {
+            0..=0xFF => Self::ZeroPage,
+            _ => Self::Absolute,
+        }
+    }
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) enum Unary {
     Negate,
     Invert,
@@ -30,15 +56,20 @@ pub(crate) enum Unary {
     HighWord,
 }
 
-#[derive(Clone, Copy, Debug)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) enum Binary {
     Add,
     Subtract,
     Multiply,
     Divide,
     Remainder,
+    /// Rounds down, where `Divide` rounds towards zero.
+    DivideDown,
+    /// What that leaves.
+    Modulo,
     ShiftLeft,
     ShiftRight,
+    ShiftRightSigned,
     BitAnd,
     BitOr,
     BitXor,
@@ -51,6 +82,10 @@ pub(crate) enum Binary {
     And,
     Or,
     Xor,
+    /// The first operand that is zero, or else the last.
+    AndThen,
+    /// The first operand that is not zero, or else the last.
+    OrElse,
     Min,
     Max,
 }
@@ -58,10 +93,8 @@ pub(crate) enum Binary {
 /// Why an expression has no value.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub(crate) enum Unknown {
-    /// It waits for a symbol, but only for one byte of it, as in `<later`.
-    Byte,
     /// It waits for a symbol.
-    Word,
+    Waiting,
     DivisionByZero,
 }
 
@@ -95,33 +128,49 @@ impl Expr {
     }
 
     pub(crate) fn evaluate(&self, lookup: impl Fn(&Reference) -> Option<i64>) -> Value {
-        let mut stack: Vec<Value> = Vec::new();
-        let pop =
-            |stack: &mut Vec<Value>| stack.pop().expect("operands come before their operator");
-        for term in &self.terms {
-            let value = match term {
-                Term::Number(value) => Ok(*value),
-                Term::Symbol(reference) => lookup(reference).ok_or(Unknown::Word),
-                Term::Unary(operator) => operator.apply(pop(&mut stack)),
+        self.evaluate_wrapping(lookup, |_| false)
+    }
+
+    /// `wraps` is whether some terms make a value that is cut to 16 bits, if it is past them, for
+    /// anything but a sum or a difference.
+    pub(crate) fn evaluate_wrapping(
+        &self,
+        lookup: impl Fn(&Reference) -> Option<i64>,
+        wraps: impl Fn(&[Term]) -> bool,
+    ) -> Value {
+        // Each value has the index of its first term.
+        let mut stack: Vec<(usize, Value)> = Vec::new();
+        let pop = |stack: &mut Vec<_>| stack.pop().expect("operands come before their operator");
+        let wrapped = |(start, value): (usize, Value), end: usize| match value {
+            Ok(value @ (..0 | 0x1_0000..)) if wraps(&self.terms[start..end]) => Ok(value & 0xFFFF),
+            _ => value,
+        };
+        for (at, term) in self.terms.iter().enumerate() {
+            let entry = match term {
+                Term::Number(value) | Term::Address(value, _) => (at, Ok(*value)),
+                Term::Symbol(reference) => (at, lookup(reference).ok_or(Unknown::Waiting)),
+                Term::Unary(operator) => {
+                    let operand = pop(&mut stack);
+                    (operand.0, operator.apply(wrapped(operand, at)))
+                }
                 Term::Binary(operator) => {
-                    let right = pop(&mut stack);
-                    operator.apply(pop(&mut stack), right)
+                    let (right, left) = (pop(&mut stack), pop(&mut stack));
+                    let value = match operator {
+                        Binary::Add | Binary::Subtract => operator.apply(left.1, right.1),
+                        _ => operator.apply(wrapped(left, right.0), wrapped(right, at)),
+                    };
+                    (left.0, value)
                 }
             };
-            stack.push(value);
+            stack.push(entry);
         }
-        pop(&mut stack)
+        pop(&mut stack).1
     }
 }
 
 impl Unary {
-    fn apply(self, operand: Value) -> Value {
-        let value = match (self, operand) {
-            (Self::LowByte | Self::HighByte | Self::BankByte, Err(Unknown::Word)) => {
-                Err(Unknown::Byte)
-            }
-            _ => operand,
-        }?;
+    pub(crate) fn apply(self, operand: Value) -> Value {
+        let value = operand?;
         Ok(match self {
             Self::Negate => value.wrapping_neg(),
             Self::Invert => !value,
@@ -136,27 +185,30 @@ impl Unary {
 }
 
 impl Binary {
-    fn apply(self, left: Value, right: Value) -> Value {
+    pub(crate) fn apply(self, left: Value, right: Value) -> Value {
         let (a, b) = match (self, left, right) {
             // These stop early, for the sake of `.if .defined(X) && X > 1`.
-            (Self::And, Ok(0), _) => return Ok(0),
+            (Self::And | Self::AndThen, Ok(0), _) => return Ok(0),
             (Self::Or, Ok(a), _) if a != 0 => return Ok(1),
-            (Self::Divide | Self::Remainder, _, Ok(0)) => return Err(Unknown::DivisionByZero),
-            (_, Err(a), Err(b)) => return Err(a.max(b)),
-            (_, Err(Unknown::Byte), Ok(known)) | (_, Ok(known), Err(Unknown::Byte))
-                if u8::try_from(known).is_err() =>
-            {
-                return Err(Unknown::Word);
+            (Self::OrElse, Ok(a), _) if a != 0 => return Ok(a),
+            (Self::Divide | Self::Remainder | Self::DivideDown | Self::Modulo, _, Ok(0)) => {
+                return Err(Unknown::DivisionByZero);
             }
+            (_, Err(a), Err(b)) => return Err(a.max(b)),
             (_, a, b) => (a?, b?),
         };
         let places = u32::try_from(b).unwrap_or(u32::MAX);
+        let is_rounded_up = || a.wrapping_rem(b) != 0 && (a < 0) != (b < 0);
         Ok(match self {
             Self::Add => a.wrapping_add(b),
             Self::Subtract => a.wrapping_sub(b),
             Self::Multiply => a.wrapping_mul(b),
             Self::Divide => a.wrapping_div(b),
             Self::Remainder => a.wrapping_rem(b),
+            Self::DivideDown => a.wrapping_div(b) - i64::from(is_rounded_up()),
+            Self::Modulo => a.wrapping_rem(b) + if is_rounded_up() { b } else { 0 },
+            Self::ShiftRightSigned => a.unbounded_shr(places),
+            Self::AndThen | Self::OrElse => b,
             Self::ShiftLeft => a.unbounded_shl(places),
             Self::ShiftRight => a.cast_unsigned().unbounded_shr(places).cast_signed(),
             Self::BitAnd => a & b,

@@ -1,7 +1,9 @@
 //! Something wrong with the source, as the assembler passes it around.
 
+use crate::diagnostic::Wish;
+use crate::lexer::Name;
 use crate::limits;
-use crate::source::Span;
+use crate::source::{FileId, Span};
 
 pub(crate) type Result<T = ()> = std::result::Result<T, Box<Fault>>;
 
@@ -13,6 +15,23 @@ pub(crate) enum Severity {
     Fatal,
 }
 
+/// One mistake that shows in many places, and is told once.
+#[derive(Clone, Debug, PartialEq, Eq, Hash)]
+pub(crate) enum Cause {
+    /// A word of the source is no symbol, instruction or directive.
+    Unknown(Name),
+    MonitorNames,
+    Processor,
+    Linker,
+    Colons,
+    /// Curly quotes and the like.
+    Strangers,
+    /// The same lines of a file define their symbols again.
+    ReadTwice(FileId),
+    /// The place is in a macro or a repeat.
+    Place(Span),
+}
+
 #[derive(Debug)]
 pub(crate) struct Fault {
     pub(crate) severity: Severity,
@@ -21,6 +40,12 @@ pub(crate) struct Fault {
     pub(crate) help: Option<String>,
     /// Other places that have a part in it, and what to say of each.
     pub(crate) related: Vec<(Span, &'static str)>,
+    pub(crate) cause: Option<Cause>,
+    /// How many other places have the same fault.
+    pub(crate) more: usize,
+    /// The first of those, for an editor to mark.
+    pub(crate) others: Vec<Fault>,
+    pub(crate) wish: Option<Wish>,
 }
 
 pub(crate) fn error(span: Span, message: impl Into<String>) -> Box<Fault> {
@@ -43,11 +68,25 @@ impl Fault {
             message: message.into(),
             help: None,
             related: Vec::new(),
+            cause: None,
+            more: 0,
+            others: Vec::new(),
+            wish: None,
         })
     }
 
     pub(crate) fn help(mut self: Box<Self>, help: impl Into<String>) -> Box<Self> {
         self.help = Some(help.into());
+        self
+    }
+
+    pub(crate) fn cause(mut self: Box<Self>, cause: Cause) -> Box<Self> {
+        self.cause = Some(cause);
+        self
+    }
+
+    pub(crate) fn wish(mut self: Box<Self>, wish: Wish) -> Box<Self> {
+        self.wish = Some(wish);
         self
     }
 

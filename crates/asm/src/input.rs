@@ -4,16 +4,16 @@ use std::collections::HashMap;
 use std::rc::Rc;
 
 use crate::budget::{Budget, check_line_length};
+use crate::dialect::Dialect;
 use crate::fault::{Result, fatal};
 use crate::lexer::{Kind, Lexer, Name, Token};
 use crate::limits;
 use crate::source::{FileId, Sources, Span};
-use crate::syntax::Syntax;
 
 #[derive(Clone, Debug)]
 pub(crate) struct Line {
     pub(crate) tokens: Vec<Token>,
-    pub(crate) syntax: Syntax,
+    pub(crate) dialect: &'static Dialect,
     /// Where it was written, which for an expansion is in the body.
     pub(crate) span: Span,
     pub(crate) is_expanded: bool,
@@ -46,30 +46,27 @@ pub(crate) struct Call {
     pub(crate) span: Span,
     pub(crate) bindings: Bindings,
     /// How many `.if`s were open, for `.exitmacro` to go back to.
-    pub(crate) conditions: usize,
+    pub(crate) if_blocks: usize,
 }
 
 impl Frame {
-    pub(crate) fn file(file: FileId, sources: &Sources) -> Self {
+    pub(crate) fn file(file: FileId, dialect: &'static Dialect) -> Self {
         Self::File {
-            next: Span {
-                file,
-                ..Span::default()
-            },
-            lexer: Lexer::new(sources[file].syntax),
+            next: file.start(),
+            lexer: Lexer::new(dialect),
         }
     }
 }
 
 #[derive(Default)]
-pub(crate) struct Input {
+pub(crate) struct LineReader {
     frames: Vec<Frame>,
     pub(crate) budget: Budget,
     /// ca65's `.feature string_escapes`.
     pub(crate) escapes: bool,
 }
 
-impl Input {
+impl LineReader {
     pub(crate) fn push(&mut self, frame: Frame, span: Span) -> Result {
         if self.frames.len() > limits::NESTING {
             let message = format!(
@@ -81,6 +78,11 @@ impl Input {
         }
         self.frames.push(frame);
         Ok(())
+    }
+
+    /// How many files and expansions are open.
+    pub(crate) fn depth(&self) -> usize {
+        self.frames.len()
     }
 
     /// Drops all that is left.
@@ -200,13 +202,14 @@ fn read_line(
         budget.spend_bytes(between, span)?;
         let line = read.get_or_insert(Line {
             tokens: Vec::new(),
-            syntax: file.syntax,
+            dialect: lexer.dialect,
             span,
             is_expanded: false,
         });
         line.tokens.extend(tokens);
         check_line_length(line.tokens.len(), line.span)?;
-        if line.tokens.pop_if(|token| token.is("\\")).is_none() {
+        let joins = |token: &mut Token| lexer.dialect.has_c_lines && token.is("\\");
+        if line.tokens.pop_if(joins).is_none() {
             break;
         }
     }
@@ -218,6 +221,9 @@ pub(crate) fn substitute(body: &[Token], bindings: &Bindings) -> Result<Vec<Toke
     let mut tokens = Vec::with_capacity(body.len());
     for token in body {
         let argument = match token.kind {
+            Kind::Name if token.text.starts_with('\\') => {
+                bindings.get(&*token.text.to_ascii_lowercase())
+            }
             Kind::Name => bindings.get(&token.text),
             Kind::Keyword if token.is(".paramcount") => bindings.get(".paramcount"),
             _ => None,

@@ -51,7 +51,8 @@ impl Instruction {
     }
 
     /// The address in its operand, before any indexing or indirection.
-    pub(crate) fn operand_address(&self) -> Option<u16> {
+    #[doc(hidden)]
+    pub fn operand_address(&self) -> Option<u16> {
         let [_, low, high] = self.bytes;
         match self.opcode?.mode {
             Mode::Implied | Mode::Accumulator | Mode::Immediate | Mode::Relative => None,
@@ -61,7 +62,8 @@ impl Instruction {
     }
 
     /// Where a branch leads, before that wraps round either end of memory.
-    pub(crate) fn branch_target(&self) -> Option<i32> {
+    #[doc(hidden)]
+    pub fn branch_target(&self) -> Option<i32> {
         let is_branch = matches!(self.opcode?.mode, Mode::Relative | Mode::ZeroPageRelative);
         let bytes = self.bytes();
         let distance = bytes[bytes.len() - 1] as i8;

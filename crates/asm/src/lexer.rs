@@ -5,10 +5,10 @@
 
 use std::rc::Rc;
 
+use crate::dialect::{Dialect, Escapes};
 use crate::fault::Fault;
 use crate::opcodes::Cpu;
 use crate::source::Span;
-use crate::syntax::Syntax;
 
 pub(crate) type Name = Rc<str>;
 
@@ -16,10 +16,11 @@ pub(crate) type Name = Rc<str>;
 pub(crate) enum Kind {
     /// A symbol, mnemonic, macro or register.
     Name,
-    /// `.byte` or `#define`, but also `.mod` or `.strlen`.
+    /// A directive, such as `.byte`, `#define` or `db`, but also `.mod` or `.strlen`.
     Keyword,
-    /// A number or one of ca65's character constants.
     Number(i64),
+    /// `'A'`, where that is no string.
+    Character(u8),
     String(Rc<[u8]>),
     /// ca65's `:+` or `:--`, with the number of labels to go forward.
     Unnamed(i64),
@@ -45,6 +46,15 @@ impl Token {
 
     pub(crate) fn is_any(&self, texts: &[&str]) -> bool {
         texts.iter().any(|text| self.is(text))
+    }
+
+    pub(crate) fn is_register(&self) -> bool {
+        self.is_any(&["a", "x", "y"])
+    }
+
+    /// Whether it is a byte written with more than two hexadecimal digits, as `$0040` is.
+    pub(crate) fn is_padded_byte(&self) -> bool {
+        matches!(self.kind, Kind::Number(0..=0xFF)) && is_long_hexadecimal(&self.text)
     }
 
     /// A fault that is reported only if the parser gets as far as this token.
@@ -74,10 +84,51 @@ pub(crate) fn spell(tokens: &[Token]) -> String {
     words.collect::<String>().trim_start().into()
 }
 
+/// Whether some text is `$` and more than two digits.
+pub(crate) fn is_long_hexadecimal(text: &str) -> bool {
+    let digits = text.strip_prefix('$').unwrap_or_default();
+    digits.len() > 2 && digits.bytes().all(|digit| digit.is_ascii_hexdigit())
+}
+
+/// Where a token begins.
+pub(crate) struct Ahead<'a> {
+    /// The rest of the line.
+    pub(crate) text: &'a str,
+    /// The length of its first character, with the letters and digits after it.
+    pub(crate) word: usize,
+    pub(crate) previous: Option<&'a Token>,
+    pub(crate) gap: u8,
+}
+
+impl Ahead<'_> {
+    /// The number that follows a prefix of one character.
+    pub(crate) fn number(&self, radix: u32) -> (Kind, usize) {
+        (number(&self.text[1..self.word], radix), self.word)
+    }
+
+    /// `'c'`, in which any character stands for itself.
+    pub(crate) fn character(&self) -> Option<(Kind, usize)> {
+        match self.text.as_bytes() {
+            [b'\'', character @ b' '..=b'~', b'\'', ..] => Some((Kind::Character(*character), 3)),
+            _ => None,
+        }
+    }
+
+    /// Where a value is due, `%` and `&` may start numbers. Elsewhere they are operators.
+    pub(crate) fn value_is_due(&self) -> bool {
+        self.previous.is_none_or(|token| match token.kind {
+            Kind::Name => Cpu::having(&token.text).is_some(),
+            Kind::Keyword => true,
+            Kind::Punctuation => !token.is_any(&[")", "]"]),
+            _ => false,
+        })
+    }
+}
+
 /// Splits lines, one after another.
 #[derive(Clone, Debug)]
 pub(crate) struct Lexer {
-    syntax: Syntax,
+    pub(crate) dialect: &'static Dialect,
     /// Where an unfinished `/*` is.
     pub(crate) open_comment: Option<Span>,
     /// ca65's `.feature string_escapes`.
@@ -85,9 +136,9 @@ pub(crate) struct Lexer {
 }
 
 impl Lexer {
-    pub(crate) fn new(syntax: Syntax) -> Self {
+    pub(crate) fn new(dialect: &'static Dialect) -> Self {
         Self {
-            syntax,
+            dialect,
             open_comment: None,
             escapes: false,
         }
@@ -97,132 +148,83 @@ impl Lexer {
         let mut tokens: Vec<Token> = Vec::new();
         let (mut at, mut gap) = (0, 0u8);
         while let Some(first) = line[at..].chars().next() {
-            let rest = &line[at..];
+            let text = &line[at..];
             if self.open_comment.is_some() {
-                let Some(end) = rest.find("*/") else { break };
+                let Some(end) = text.find("*/") else { break };
                 self.open_comment = None;
                 (at, gap) = (at + end + 2, 1);
-            } else if rest.starts_with("/*") {
-                self.open_comment = Some(place.with(at..at + 2));
-                at += 2;
-            } else if first == ';' || (self.syntax == Syntax::Xa && rest.starts_with("//")) {
-                break;
             } else if first.is_whitespace() {
                 gap = gap.saturating_add(if first == '\t' { 2 } else { 1 });
                 at += first.len_utf8();
+            } else if self.dialect.has_c_lines && text.starts_with("/*") {
+                self.open_comment = Some(place.with(at..at + 2));
+                at += 2;
+            } else if self.dialect.comments.iter().any(|it| text.starts_with(it)) {
+                break;
             } else {
-                let (kind, length) = self.token(rest, tokens.last());
+                let is_of_word = |&c: &u8| c.is_ascii_alphanumeric() || c == b'_';
+                let ahead = Ahead {
+                    text,
+                    word: 1 + text.bytes().skip(1).take_while(is_of_word).count(),
+                    previous: tokens.last(),
+                    gap,
+                };
+                let own = (self.dialect.token)(&ahead);
+                let (kind, length) = own.unwrap_or_else(|| self.common_token(&ahead));
                 tokens.push(Token {
                     kind,
-                    text: rest[..length].into(),
+                    text: text[..length].into(),
                     span: place.with(at..at + length),
                     gap,
                 });
                 (at, gap) = (at + length, 0);
             }
         }
+        if let Some(at) = (self.dialect.undotted)(&tokens) {
+            tokens[at].kind = Kind::Keyword;
+        }
         tokens
     }
 
-    /// The kind and length of the token that `text` starts with.
-    fn token(&self, text: &str, previous: Option<&Token>) -> (Kind, usize) {
-        use Syntax::{Ca65, Xa};
-        let word = 1 + text
-            .bytes()
-            .skip(1)
-            .take_while(|&c| c.is_ascii_alphanumeric() || c == b'_')
-            .count();
-        // Where a value is due, xa's `%` and `&` start numbers. Elsewhere they are operators.
-        let value_is_due = || {
-            previous.is_none_or(|token| match token.kind {
-                Kind::Name => Cpu::having(&token.text).is_some(),
-                Kind::Keyword => true,
-                Kind::Punctuation => !token.is_any(&[")", "]"]),
-                _ => false,
-            })
-        };
-        match (self.syntax, text.as_bytes()) {
-            (_, [b'a'..=b'z' | b'A'..=b'Z' | b'_', ..]) => (Kind::Name, word),
-            (_, [b'.', b'a'..=b'z' | b'A'..=b'Z', ..]) => (Kind::Keyword, word),
-            (Xa, [b'.', b'(' | b')', ..]) => (Kind::Keyword, 2),
-            (Xa, [b'#', b'a'..=b'z' | b'A'..=b'Z', ..]) if previous.is_none() => {
-                (Kind::Keyword, word)
-            }
-            (_, [b'$', ..]) if word > 1 => (number(&text[1..word], 16), word),
-            (_, [b'%', b'0'..=b'9', ..]) if self.syntax == Ca65 || value_is_due() => {
-                (number(&text[1..word], 2), word)
-            }
-            (Xa, [b'@', b'0'..=b'9', ..]) => (number(&text[1..word], 8), word),
-            (Xa, [b'&', b'0'..=b'9', ..]) if value_is_due() => (number(&text[1..word], 8), word),
-            (_, [b'@', ..]) if word > 1 => (Kind::Name, word),
-            (_, [b'0'..=b'9', ..]) => (unprefixed_number(&text[..word]), word),
-            (Ca65, [b':', sign @ (b'+' | b'-'), ..]) => {
-                let count = text.bytes().skip(1).take_while(|c| c == sign).count();
-                let direction = if *sign == b'+' { 1 } else { -1 };
-                (Kind::Unnamed(direction * count as i64), 1 + count)
-            }
-            (_, [b'\'', rest @ ..]) if let Some(character) = self.character(rest, previous) => {
-                character
-            }
-            (_, [b'"' | b'\'', ..]) => self.string(text),
-            (Ca65, [b':', b':' | b'=', ..]) => (Kind::Punctuation, 2),
+    /// The kind and length of a token that every dialect spells alike.
+    fn common_token(&self, ahead: &Ahead) -> (Kind, usize) {
+        let Ahead { text, word, .. } = *ahead;
+        match text.as_bytes() {
+            [b'a'..=b'z' | b'A'..=b'Z' | b'_', ..] => (Kind::Name, word),
+            [b'.', b'a'..=b'z' | b'A'..=b'Z', ..] => (Kind::Keyword, word),
+            [b'$', ..] if word > 1 => ahead.number(16),
+            [b'%', b'0'..=b'9', ..] if ahead.value_is_due() => ahead.number(2),
+            [b'@', ..] if word > 1 => (Kind::Name, word),
+            [b'0'..=b'9', ..] => (unprefixed_number(&text[..word]), word),
+            [b'"' | b'\'', ..] => self.string(text),
             _ => punctuation(text),
         }
     }
 
-    /// The character constant that a single quote and `rest` make, if they are not a string.
-    fn character(&self, rest: &[u8], previous: Option<&Token>) -> Option<(Kind, usize)> {
-        let is_immediate = previous.is_some_and(|token| token.is("#"));
-        let length = match (self.syntax, rest) {
-            (Syntax::Ca65, [b' '..=b'~', b'\'', ..]) => 3,
-            (Syntax::Xa, [b'\'', b'\'', after @ ..]) if ends_operand(after) => 3,
-            // MOS leaves out the closing quote: LDA #'A
-            (Syntax::Xa, [b' '..=b'~', after @ ..])
-                if ends_operand(after) && (is_immediate || !after.contains(&b'\'')) =>
-            {
-                2
-            }
-            _ => return None,
-        };
-        Some((Kind::Number(rest[0].into()), length))
-    }
-
     fn string(&self, text: &str) -> (Kind, usize) {
-        let quote = text.as_bytes()[0];
+        let bad = |why: &str| (Kind::Bad(why.into()), text.len());
+        let (quote, style) = (text.as_bytes()[0], self.dialect.escapes);
+        let doubles = style == Escapes::Doubled || style == Escapes::Caret && quote == b'\'';
+        let has_backslashes = style == Escapes::Backslash || self.escapes;
         let mut bytes = Vec::new();
         let mut rest = &text.as_bytes()[1..];
         loop {
-            let (byte, length) = match (self.syntax, rest) {
-                (_, []) => {
-                    return (
-                        Kind::Bad("this string has no closing quote".into()),
-                        text.len(),
-                    );
-                }
-                (Syntax::Xa, [b'\'', b'\'', ..]) if quote == b'\'' => (quote, 2),
-                (_, [c, ..]) if *c == quote => break,
-                (Syntax::Xa, [b'^', c, ..]) if *c != b'\'' => (caret_escape(*c), 2),
-                (_, [b'\\', escape @ ..]) if self.escapes => match backslash_escape(escape) {
+            let (byte, length) = match rest {
+                [] => return bad("this string has no closing quote"),
+                [one, two, ..] if doubles && [*one, *two] == [quote; 2] => (quote, 2),
+                [c, ..] if *c == quote => break,
+                [b'^', c, ..] if style == Escapes::Caret && *c != b'\'' => (caret_escape(*c), 2),
+                [b'\\', escape @ ..] if has_backslashes => match backslash_escape(escape) {
                     Some(escape) => escape,
-                    None => {
-                        return (
-                            Kind::Bad("this string has an unknown escape".into()),
-                            text.len(),
-                        );
-                    }
+                    None => return bad("this string has an unknown escape"),
                 },
-                (_, [c, ..]) => (*c, 1),
+                [c, ..] => (*c, 1),
             };
             bytes.push(byte);
             rest = &rest[length..];
         }
         (Kind::String(bytes.into()), text.len() - rest.len() + 1)
     }
-}
-
-fn ends_operand(rest: &[u8]) -> bool {
-    rest.first()
-        .is_none_or(|c| !c.is_ascii_alphanumeric() && *c != b'\'')
 }
 
 fn unprefixed_number(text: &str) -> Kind {
@@ -233,7 +235,7 @@ fn unprefixed_number(text: &str) -> Kind {
     }
 }
 
-fn number(digits: &str, radix: u32) -> Kind {
+pub(crate) fn number(digits: &str, radix: u32) -> Kind {
     match u32::from_str_radix(digits, radix) {
         Ok(value) => Kind::Number(value.into()),
         Err(error) if *error.kind() == std::num::IntErrorKind::PosOverflow => {
@@ -282,9 +284,26 @@ fn punctuation(text: &str) -> (Kind, usize) {
     } else if text.as_bytes()[0].is_ascii_punctuation() {
         (Kind::Punctuation, 1)
     } else {
-        (
-            Kind::Bad("this character has no meaning outside a comment".into()),
-            text.ceil_char_boundary(1),
-        )
+        let stranger = text.chars().next().unwrap_or_default();
+        let (name, code) = (stranger.escape_debug(), u32::from(stranger));
+        let advice = match plain_twin(stranger) {
+            Some(twin) => format!("; write a plain `{twin}`"),
+            None => String::new(),
+        };
+        let why = format!("`{name}` (U+{code:04X}) has no meaning outside a comment{advice}");
+        (Kind::Bad(why.into()), stranger.len_utf8())
     }
+}
+
+/// What was typed, if a word processor or a web page has made this character of it.
+pub(crate) fn plain_twin(character: char) -> Option<&'static str> {
+    Some(match character {
+        '“' | '”' | '„' | '″' | '«' | '»' => "\"",
+        '‘' | '’' | '‚' | '′' | '´' => "'",
+        '‐' | '‑' | '‒' | '–' | '—' | '−' => "-",
+        '…' => "...",
+        '×' | '∗' => "*",
+        '÷' => "/",
+        _ => return None,
+    })
 }

@@ -1,5 +1,5 @@
-//! A 6502 assembler and disassembler, for the sources that KIM-1 owners already have: ca65's,
-//! xa65's and MOS-style listings.
+//! A 6502 assembler and disassembler, for the sources that KIM-1 owners already have: those of
+//! ca65, xa65, 64tass, AS65, easy6502 and MTU, and MOS-style listings.
 //!
 //! ```
 //! let program = kim1_asm::assemble(
@@ -18,11 +18,13 @@
 //! The crate does no input or output of its own: an [`Assembler`] reads through [`Files`].
 //! [`Disassembler`] turns an image back into source, and [`Instruction`] one instruction.
 
+mod analysis;
 mod assembler;
 mod assembly;
 mod budget;
 mod cursor;
 mod diagnostic;
+mod dialect;
 mod disassembler;
 mod expr;
 mod fault;
@@ -30,22 +32,35 @@ mod files;
 mod input;
 mod instruction;
 mod lexer;
+mod library;
 mod limits;
 mod listing;
 mod names;
 mod opcodes;
+mod operand;
 mod output;
 mod pass;
+mod reading;
 mod source;
 mod symbols;
 mod syntax;
 
+#[doc(hidden)]
+pub use analysis::{Analysis, Caret, Completion, Heading, Hover, Meaning, Named, Refusal};
 pub use assembler::{Assembler, assemble};
 pub use assembly::{Assembly, Content, Region, Segment, Symbol};
+#[doc(hidden)]
+pub use diagnostic::Wish;
 pub use diagnostic::{Diagnostic, Errors, Style};
 pub use disassembler::Disassembler;
 pub use files::{Files, decode as decode_text};
 pub use instruction::Instruction;
+#[doc(hidden)]
+pub use listing::ListedLine;
 pub use names::{KIM1_INC, monitor_address, monitor_name};
 pub use opcodes::Cpu;
+#[doc(hidden)]
+pub use operand::{Effect, Operand};
+#[doc(hidden)]
+pub use source::Place;
 pub use syntax::Syntax;

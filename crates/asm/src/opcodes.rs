@@ -1,7 +1,6 @@
 //! The instruction sets, read from the chart in `opcodes.txt`, for assembling and disassembling.
 
 use std::collections::HashMap;
-use std::fmt;
 use std::sync::LazyLock;
 
 const LONGEST_MNEMONIC: usize = 4;
@@ -9,6 +8,7 @@ const LONGEST_MNEMONIC: usize = 4;
 /// Which instructions there are.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 #[non_exhaustive]
+#[doc(alias = "InstructionSet")]
 pub enum Cpu {
     /// The NMOS 6502's documented instructions: `.setcpu "6502"`.
     #[default]
@@ -136,12 +136,6 @@ pub(crate) struct Cycles {
     pub(crate) varies: bool,
 }
 
-impl fmt::Display for Cycles {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        write!(f, "{}{}", self.least, if self.varies { "+" } else { "" })
-    }
-}
-
 /// One cell of the chart.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) struct Opcode {
@@ -152,6 +146,19 @@ pub(crate) struct Opcode {
 }
 
 impl Opcode {
+    /// How it is written, as in `lda zp,x`.
+    pub(crate) fn example(&self) -> String {
+        let operand = match self.mode {
+            Mode::Immediate => "byte",
+            Mode::Relative => "label",
+            Mode::ZeroPageRelative => "zp,label",
+            mode if mode.length() == 2 => "zp",
+            _ => "address",
+        };
+        let example = format!("{} {}", self.mnemonic, self.mode.spell(operand));
+        example.trim_end().into()
+    }
+
     fn from_cell(mnemonic: &'static str, mode: Mode, cell: &str) -> Option<Self> {
         let (byte, cycles) = cell.split_once('/')?;
         let least = cycles.trim_end_matches('+').parse().ok()?;

@@ -1,10 +1,10 @@
 //! The bytes being assembled, and the addresses that they go to.
 
 use crate::assembly::{Content, Segment};
+use crate::expr::Section;
 use crate::fault::{Fault, Result, error, fatal};
 use crate::source::Span;
 
-const ZERO_PAGE_END: usize = 0x100;
 pub(crate) const ADDRESS_SPACE: usize = 0x1_0000;
 
 /// What one statement put at one address.
@@ -18,18 +18,31 @@ pub(crate) struct Piece {
     /// The line that made it, as an index into the listing's rows.
     pub(crate) row: usize,
     pub(crate) span: Span,
-    /// For space that is to be zeroed if code or data share its origin: that origin's number.
-    zeroed_with: Option<usize>,
+    /// The segment that it is in, if a linker would know that one.
+    pub(crate) section: Option<Section>,
+    /// The number of the origin that it follows, counting from 1. Before any, 0.
+    pub(crate) origin: usize,
+    space: Space,
+}
+
+/// What the image has where space is set aside.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Space {
+    Gap,
+    /// Zeros, if code or data share its origin.
+    ZerosBesideData,
+    Zeros,
 }
 
 impl Piece {
-    fn end(&self) -> usize {
+    pub(crate) fn end(&self) -> usize {
         self.address + self.length
     }
 }
 
 pub(crate) struct Output {
     pub(crate) address: usize,
+    pub(crate) section: Option<Section>,
     pub(crate) pieces: Vec<Piece>,
     /// For each origin so far, whether code or data follow it.
     origins: Vec<bool>,
@@ -40,35 +53,29 @@ impl Output {
     pub(crate) fn new() -> Self {
         Self {
             address: 0,
+            section: None,
             pieces: Vec::new(),
             origins: vec![false],
             emitted: 0,
         }
     }
 
-    /// Moves to an address, and returns any piece outside zero page that had no origin to go by.
-    pub(crate) fn set_origin(&mut self, address: usize) -> Option<&Piece> {
-        let is_first = self.origins.len() == 1;
-        // Two bytes of data ahead of the first origin are a file's load address, not the program's.
-        if is_first
-            && self.emitted == 2
-            && self
-                .pieces
-                .iter()
-                .all(|piece| piece.content == Content::Data)
-        {
+    pub(crate) fn has_origin(&self) -> bool {
+        self.origins.len() > 1
+    }
+
+    pub(crate) fn set_origin(&mut self, address: usize) {
+        self.origins.push(false);
+        self.address = address;
+    }
+
+    /// Leaves out all so far, if that is just two bytes of data, which are a file's load address.
+    pub(crate) fn drop_header(&mut self, may_be_header: impl Fn(&Piece) -> bool) {
+        let is_header = |piece: &Piece| piece.content == Content::Data && may_be_header(piece);
+        if self.emitted == 2 && self.pieces.iter().all(is_header) {
             self.pieces.iter_mut().for_each(|piece| piece.length = 0);
             self.emitted = 0;
         }
-        self.origins.push(false);
-        self.address = address;
-        is_first
-            .then(|| {
-                self.pieces
-                    .iter()
-                    .find(|piece| piece.length > 0 && piece.address >= ZERO_PAGE_END)
-            })
-            .flatten()
     }
 
     /// Adds bytes, and returns the index of their piece.
@@ -89,7 +96,9 @@ impl Output {
             bytes,
             row,
             span,
-            zeroed_with: None,
+            section: self.section,
+            origin,
+            space: Space::Gap,
         })?;
         if self.emitted > ADDRESS_SPACE {
             return Err(fatal(span, "the program grows past the limit of 64K"));
@@ -97,15 +106,14 @@ impl Output {
         Ok(self.pieces.len() - 1)
     }
 
-    /// Sets space aside. If `zeroed`, it is part of the image when code or data share its origin.
+    /// Sets space aside.
     pub(crate) fn reserve(
         &mut self,
         length: usize,
-        zeroed: bool,
+        space: Space,
         row: usize,
         span: Span,
     ) -> Result {
-        let zeroed_with = zeroed.then_some(self.origins.len() - 1);
         self.add(Piece {
             address: self.address,
             length,
@@ -113,7 +121,9 @@ impl Output {
             bytes: Vec::new(),
             row,
             span,
-            zeroed_with,
+            section: self.section,
+            origin: self.origins.len() - 1,
+            space,
         })
     }
 
@@ -129,9 +139,12 @@ impl Output {
     /// The pieces that are part of the image, by address.
     fn loaded(&self) -> Vec<&Piece> {
         let is_loaded = |piece: &&Piece| {
-            piece.length > 0
-                && (!piece.bytes.is_empty()
-                    || piece.zeroed_with.is_some_and(|origin| self.origins[origin]))
+            let is_zeroed = match piece.space {
+                Space::Gap => false,
+                Space::ZerosBesideData => self.origins[piece.origin],
+                Space::Zeros => true,
+            };
+            piece.length > 0 && (!piece.bytes.is_empty() || is_zeroed)
         };
         let mut pieces: Vec<&Piece> = self.pieces.iter().filter(is_loaded).collect();
         pieces.sort_by_key(|piece| piece.address);

@@ -1,21 +1,32 @@
 //! Scopes, the symbols in them, and working out their values.
 
+mod mentions;
+mod missing;
+mod shape;
+
+use std::borrow::Cow;
 use std::collections::{BTreeMap, HashMap};
 use std::iter::successors;
 
 use crate::assembly;
 use crate::expr::{Expr, Value};
-use crate::fault::{Fault, Result, error};
+use crate::fault::{Cause, Fault, Result, error};
 use crate::lexer::Name;
 use crate::limits;
-use crate::names::monitor_address;
 use crate::source::Span;
+
+pub(crate) use mentions::Mention;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub(crate) struct ScopeId(usize);
 
 impl ScopeId {
     pub(crate) const GLOBAL: Self = Self(0);
+
+    /// How many scopes were opened before it.
+    pub(crate) fn index(self) -> usize {
+        self.0
+    }
 }
 
 #[derive(Default)]
@@ -26,6 +37,7 @@ struct Scope {
     /// Indexes into `Symbols::all`.
     symbols: HashMap<Name, usize>,
     children: HashMap<Name, ScopeId>,
+    mentions: HashMap<Name, Mention>,
 }
 
 /// A use of a symbol. It is looked up afresh each time, as a nearer one may be defined later.
@@ -36,9 +48,21 @@ pub(crate) struct Reference {
     pub(crate) path: Box<[Name]>,
     pub(crate) name: Name,
     pub(crate) span: Span,
+    /// Whether it takes the first value of a variable that its scope defines further down.
+    pub(crate) takes_first: bool,
 }
 
 impl Reference {
+    pub(crate) fn new(from: ScopeId, name: Name, span: Span) -> Self {
+        Self {
+            from,
+            path: Box::default(),
+            name,
+            span,
+            takes_first: false,
+        }
+    }
+
     /// A reference to the size of what this one names.
     pub(crate) fn to_size(&self) -> Self {
         Self {
@@ -54,6 +78,8 @@ pub(crate) enum Role {
     Constant,
     /// Given its value by `.set`, and free to change.
     Variable,
+    /// In a dialect's table only: a variable if its value is known by now, and else a constant.
+    Reassignable,
 }
 
 struct Symbol {
@@ -65,6 +91,10 @@ struct Symbol {
     /// `None` after an error in the definition, which its uses need not repeat.
     definition: Option<Expr>,
     value: Option<i64>,
+    /// What the value was when it was first defined.
+    first: Option<i64>,
+    /// What ca65 makes of the definition as it reads it.
+    shape: shape::Shape,
     /// An undefined symbol that it depends on, which saves trying again until that is defined.
     blocker: Option<Reference>,
 }
@@ -74,14 +104,19 @@ pub(crate) struct Symbols {
     all: Vec<Symbol>,
     /// What is left of [`limits::EFFORT`].
     effort: usize,
+    ignores_case: bool,
+    /// Whether what is counted from a label wraps round the address space, as in 64tass.
+    pub(crate) wraps_labels: bool,
 }
 
 impl Symbols {
-    pub(crate) fn new(predefined: &BTreeMap<String, i64>) -> Self {
+    pub(crate) fn new(predefined: &BTreeMap<String, i64>, ignores_case: bool) -> Self {
         let mut symbols = Self {
             scopes: vec![Scope::default()],
             all: Vec::new(),
             effort: limits::EFFORT,
+            ignores_case,
+            wraps_labels: false,
         };
         for (name, value) in predefined {
             let mut path: Vec<Name> = name.split("::").map(Name::from).collect();
@@ -98,19 +133,30 @@ impl Symbols {
                 span: None,
                 definition: None,
                 value: Some(*value),
+                first: Some(*value),
+                shape: shape::Shape::literal(*value),
                 blocker: None,
             });
         }
         symbols
     }
 
+    /// What a name is filed under.
+    pub(crate) fn key<'n>(&self, name: &'n Name) -> Cow<'n, Name> {
+        if self.ignores_case && name.bytes().any(|letter| letter.is_ascii_uppercase()) {
+            Cow::Owned(name.to_ascii_lowercase().into())
+        } else {
+            Cow::Borrowed(name)
+        }
+    }
+
     /// Opens a scope that sees its parent's symbols.
     pub(crate) fn add_scope(&mut self, parent: ScopeId, name: Option<&Name>) -> ScopeId {
         let id = ScopeId(self.scopes.len());
-        let outer = &mut self.scopes[parent.0];
-        let mut prefix = outer.prefix.clone();
+        let mut prefix = self.scopes[parent.0].prefix.clone();
         if let Some(name) = name {
-            outer.children.insert(name.clone(), id);
+            let key = self.key(name).into_owned();
+            self.scopes[parent.0].children.insert(key, id);
             prefix = format!("{prefix}{name}::");
         }
         self.scopes.push(Scope {
@@ -131,8 +177,8 @@ impl Symbols {
         ScopeId(self.scopes.len() - 1)
     }
 
-    pub(crate) fn child(&self, scope: ScopeId, name: &str) -> Option<ScopeId> {
-        self.scopes[scope.0].children.get(name).copied()
+    pub(crate) fn child(&self, scope: ScopeId, name: &Name) -> Option<ScopeId> {
+        self.scopes[scope.0].children.get(&*self.key(name)).copied()
     }
 
     /// The length of what goes before a name in this scope to make its full name.
@@ -149,6 +195,7 @@ impl Symbols {
         definition: Option<Expr>,
     ) -> Result {
         let value = definition.as_ref().and_then(|expr| self.value(expr).ok());
+        let shape = definition.as_ref().map(|expr| self.shape_of(expr));
         let symbol = Symbol {
             name: name.clone(),
             scope,
@@ -156,48 +203,115 @@ impl Symbols {
             span: Some(span),
             definition,
             value,
+            first: value,
+            shape: shape.unwrap_or_default(),
             blocker: None,
         };
-        let Some(&index) = self.scopes[scope.0].symbols.get(name) else {
+        let Some(&index) = self.scopes[scope.0].symbols.get(&*self.key(name)) else {
             self.insert(symbol);
             return Ok(());
         };
         let first = &mut self.all[index];
         if (first.role, role) == (Role::Variable, Role::Variable) {
-            *first = symbol;
+            *first = Symbol {
+                first: first.first.or(symbol.first),
+                ..symbol
+            };
             return Ok(());
         }
         let fault = error(span, format!("`{}` is defined twice", shown(name)));
         Err(match first.span {
+            Some(first) if first == span => read_twice(name, span),
             Some(first) => fault.see(first, "first defined here"),
             None => fault.help("it was given a value before assembly began"),
         })
     }
 
     fn insert(&mut self, symbol: Symbol) {
+        let key = self.key(&symbol.name).into_owned();
         self.scopes[symbol.scope.0]
             .symbols
-            .insert(symbol.name.clone(), self.all.len());
+            .insert(key, self.all.len());
         self.all.push(symbol);
+    }
+
+    fn outward(&self, from: Option<ScopeId>) -> impl Iterator<Item = ScopeId> {
+        successors(from, |id| self.scopes[id.0].parent)
+    }
+
+    /// The nearest scope that has a child of this name.
+    pub(crate) fn parent_of(&self, child: &Name, from: ScopeId) -> Option<ScopeId> {
+        self.outward(Some(from))
+            .find(|&scope| self.child(scope, child).is_some())
+    }
+
+    /// The scope in which a reference is sought first.
+    fn home(&self, reference: &Reference) -> Option<ScopeId> {
+        let Some(first) = reference.path.first() else {
+            return Some(reference.from);
+        };
+        let parent = self.parent_of(first, reference.from)?;
+        (reference.path.iter()).try_fold(parent, |scope, name| self.child(scope, name))
     }
 
     /// The scopes in which a reference is sought, nearest first.
     fn searched(&self, reference: &Reference) -> impl Iterator<Item = &Scope> {
-        let outward = |from: Option<ScopeId>| {
-            successors(from, |id| self.scopes[id.0].parent).map(|id| &self.scopes[id.0])
+        let count = if reference.path.is_empty() {
+            usize::MAX
+        } else {
+            1
         };
-        let Some((first, rest)) = reference.path.split_first() else {
-            return outward(Some(reference.from)).take(usize::MAX);
-        };
-        let first =
-            outward(Some(reference.from)).find_map(|scope| scope.children.get(first).copied());
-        let child = |scope, name: &Name| self.child(scope, name);
-        outward(first.and_then(|first| rest.iter().try_fold(first, child))).take(1)
+        let scopes = self.outward(self.home(reference)).take(count);
+        scopes.map(|id| &self.scopes[id.0])
     }
 
-    fn find(&self, reference: &Reference) -> Option<usize> {
+    /// The scope that a reference names, if it is taken as a scope's name.
+    pub(crate) fn scope_named(&self, reference: &Reference) -> Option<ScopeId> {
+        let key = self.key(&reference.name);
         self.searched(reference)
-            .find_map(|scope| scope.symbols.get(&reference.name).copied())
+            .find_map(|scope| scope.children.get(&*key).copied())
+    }
+
+    /// The parent of each scope.
+    pub(crate) fn parents(&self) -> Vec<Option<ScopeId>> {
+        self.scopes.iter().map(|scope| scope.parent).collect()
+    }
+
+    /// The value of the symbol that [`find`](Self::find) gave this number.
+    pub(crate) fn value_at(&self, index: usize) -> Option<i64> {
+        self.all[index].value
+    }
+
+    /// How many symbols were defined before the one that a reference is to.
+    pub(crate) fn find(&self, reference: &Reference) -> Option<usize> {
+        let key = self.key(&reference.name);
+        self.searched(reference)
+            .find_map(|scope| scope.symbols.get(&*key).copied())
+    }
+
+    /// The symbol, if the first scope that is searched has it.
+    fn find_at_home(&self, reference: &Reference) -> Option<&Symbol> {
+        let scope = &self.scopes[self.home(reference)?.0];
+        Some(&self.all[*scope.symbols.get(&*self.key(&reference.name))?])
+    }
+
+    pub(crate) fn is_at_home(&self, reference: &Reference) -> bool {
+        self.find_at_home(reference).is_some()
+    }
+
+    /// The same reference, made from the scope that defines its symbol.
+    pub(crate) fn pinned(&self, reference: &Reference) -> Option<Reference> {
+        let scope = self.all[self.find(reference)?].scope;
+        Some(Reference::new(
+            scope,
+            reference.name.clone(),
+            reference.span,
+        ))
+    }
+
+    /// Where the expression is that defines a symbol.
+    pub(crate) fn definition_of(&self, reference: &Reference) -> Option<Span> {
+        Some(self.all[self.find(reference)?].definition.as_ref()?.span)
     }
 
     pub(crate) fn is_defined(&self, reference: &Reference) -> bool {
@@ -209,10 +323,12 @@ impl Symbols {
             .is_some_and(|index| self.all[index].span.is_none())
     }
 
-    /// The value so far, if the reference is to a symbol in one of these roles.
+    /// The value so far, if the reference is to a symbol in one of these roles that did not have to
+    /// wait for another.
     pub(crate) fn value_as(&self, reference: &Reference, roles: &[Role]) -> Option<i64> {
         let symbol = &self.all[self.find(reference)?];
-        symbol.value.filter(|_| roles.contains(&symbol.role))
+        let is_known = symbol.first.is_some() && roles.contains(&symbol.role);
+        symbol.value.filter(|_| is_known)
     }
 
     /// Turns a constant into a variable, as xa allows, and returns the scope that it is in.
@@ -227,7 +343,26 @@ impl Symbols {
 
     /// Evaluates with the values that symbols have so far.
     pub(crate) fn value(&self, expr: &Expr) -> Value {
-        expr.evaluate(|reference| self.all[self.find(reference)?].value)
+        let lookup = |reference: &Reference| {
+            let symbol = &self.all[self.find(reference)?];
+            let takes_first = reference.takes_first
+                && symbol.role == Role::Variable
+                && self.is_at_home(reference);
+            if takes_first {
+                symbol.first
+            } else {
+                symbol.value
+            }
+        };
+        expr.evaluate_wrapping(lookup, |terms| {
+            self.wraps_labels && self.anchor(terms).is_some()
+        })
+    }
+
+    /// Evaluates as the first pass of a two-pass assembler would, which never goes back to a
+    /// definition that had to wait.
+    pub(crate) fn value_as_read(&self, expr: &Expr) -> Value {
+        expr.evaluate(|reference| self.all[self.find(reference)?].first)
     }
 
     /// Evaluates after trying again the definitions that were waiting for later ones.
@@ -320,50 +455,6 @@ impl Symbols {
         circular
     }
 
-    /// The error for a reference to nothing.
-    pub(crate) fn undefined(&self, reference: &Reference) -> Box<Fault> {
-        let Reference {
-            name, path, span, ..
-        } = reference;
-        if name.starts_with(':') {
-            return error(*span, "there is no such unnamed label")
-                .help("an unnamed label is a `:` at the start of a line");
-        }
-        if name.ends_with(SIZE) {
-            let fault = error(*span, format!("the size of `{}` is not known", shown(name)));
-            return fault.help(
-                "a structure, a field, a procedure and a label with data on its line have sizes",
-            );
-        }
-        let scopes: String = path.iter().map(|scope| format!("{scope}::")).collect();
-        let fault = error(*span, format!("`{scopes}{}` is not defined", shown(name)));
-        self.suggest(fault, reference)
-    }
-
-    /// Adds a guess at what an unknown reference was meant to be.
-    pub(crate) fn suggest(&self, fault: Box<Fault>, reference: &Reference) -> Box<Fault> {
-        let name = &reference.name;
-        let visible = self
-            .searched(reference)
-            .flat_map(|scope| scope.symbols.keys());
-        let fault = fault.suggest(
-            name,
-            visible.map(|name| &**name).filter(|name| !is_hidden(name)),
-        );
-        if let Some(span) = self
-            .all
-            .iter()
-            .find(|symbol| symbol.name == *name)
-            .and_then(|symbol| symbol.span)
-        {
-            fault.see(span, "this one is in another scope")
-        } else if monitor_address(name).is_some() && !name.contains(char::is_lowercase) {
-            fault.help("`.include \"kim1.inc\"` defines the KIM-1's names")
-        } else {
-            fault
-        }
-    }
-
     /// The symbols that have names and values, in the order of their definitions.
     pub(crate) fn export(&self) -> Vec<assembly::Symbol> {
         let export = |symbol: &Symbol| {
@@ -379,6 +470,15 @@ impl Symbols {
     }
 }
 
+/// The error for a definition that is assembled again.
+pub(crate) fn read_twice(name: &str, span: Span) -> Box<Fault> {
+    error(span, format!("`{}` is defined twice", shown(name)))
+        .help(
+            "this line is read twice: its file is included again, or it is in a macro or a repeat",
+        )
+        .cause(Cause::ReadTwice(span.file))
+}
+
 /// The name of the `serial`th unnamed label, or of a macro's `.local`, which no source can spell.
 pub(crate) fn hidden_name(name: &str, serial: i64) -> Name {
     format!("{}#{serial}", shown(name)).into()
@@ -391,7 +491,7 @@ pub(crate) fn size_name(name: &str) -> Name {
     format!("{name}{SIZE}").into()
 }
 
-fn is_hidden(name: &str) -> bool {
+pub(crate) fn is_hidden(name: &str) -> bool {
     name.contains('#')
 }
 

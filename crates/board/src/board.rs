@@ -11,34 +11,38 @@
 //!   PB7       cassette in and out
 //! ```
 //!
-//! The 6530-003's pins go to the application connector.
+//! The 6530-003's pins go to the application connector, and to whatever is plugged in there.
+
+use std::sync::Arc;
 
 use kim1_cpu::Lines;
 
-use crate::doctor::Alarm;
-use crate::keypad::ROWS;
-use crate::leds::Leds;
-use crate::memory::Memory;
-use crate::reads::Reads;
-use crate::riot::{PB7, Register, Riot};
-use crate::speaker::Speaker;
-use crate::traps::Litter;
-use crate::{Cassette, Cycles, Device, Key, Keys, Teletype};
+use crate::chips::memory::Memory;
+use crate::chips::riot::{PB7, Register, Riot};
+use crate::io::keypad::ROWS;
+use crate::io::leds::Leds;
+use crate::io::speaker::Speaker;
+use crate::observe::symptom::{Decimal, JMP, JMP_INDIRECT, JSR, RTS, Suspect};
+use crate::user_port::UserPort;
+use crate::{Access, Cassette, Cycles, Device, Key, Keys, Teletype, Use, Whereabouts};
 
 const PA0: u8 = 0x01;
 const PA7: u8 = 0x80;
 const PB0: u8 = 0x01;
 const PB5: u8 = 0x20;
 
+/// Pins with nothing on them are pulled up.
+const UNCONNECTED: u8 = 0xFF;
+
 const JUMPER_ROW: u8 = 3;
 const FIRST_DIGIT: u8 = 4;
 const LAST_DIGIT: u8 = 9;
 
-/// Pins with nothing on them are pulled up.
-const UNCONNECTED: u8 = 0xFF;
+/// The pushes, pulls and stores of one call, with each address in the stack page as if S began at FD.
+pub(crate) type Trail = Arc<[(Whereabouts, Access)]>;
 
 /// One of the 6502's interrupt inputs.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub enum Interrupt {
     /// Pin E-4 of the expansion connector.
     Irq,
@@ -56,6 +60,9 @@ pub(crate) struct Board {
     /// The last byte on the data bus, which has no pull-ups.
     pub data_bus: u8,
     pub user: Riot,
+    pub user_port: UserPort,
+    /// Whether anything has been plugged in there that must see the pins.
+    pub is_plugged: bool,
     pub system: Riot,
     pub leds: Leds,
     pub keys: Keys,
@@ -65,9 +72,8 @@ pub(crate) struct Board {
     pub teletype: Teletype,
     pub cassette: Cassette,
     pub speaker: Option<Speaker>,
-    /// What each trapped routine leaves below the stack pointer.
-    pub litter: [Litter; 2],
-    pub reads: Reads,
+    /// What the ROM does in each trapped routine.
+    pub trails: [Trail; 2],
     /// Where the latest instruction and the one before it began.
     pub instruction: u16,
     pub previous_instruction: u16,
@@ -75,12 +81,22 @@ pub(crate) struct Board {
     pub deadline: Cycles,
     /// A store, as decoded address and byte, that also ends it.
     pub awaited_store: Option<(u16, u8)>,
-    /// Why the run loop has been asked to pause for the doctor.
-    pub alarm: Option<Alarm>,
-    pub minds_empty_fetches: bool,
-    pub minds_lost_writes: bool,
-    /// When the run loop must next pause: the deadline, or sooner for an alarm.
+    /// The access that the run loop has been asked to pause for.
+    pub suspect: Option<Suspect>,
+    /// The decoded addresses at which no instruction may begin unseen.
+    marks: Vec<u16>,
+    pub checks_decimal: bool,
+    pub checks_empty_fetches: bool,
+    pub checks_lost_writes: bool,
+    pub checks_mirrors: bool,
+    pub checks_segments: bool,
+    pub checks_flow: bool,
+    /// When the run loop must next pause: the deadline, or sooner for an event.
     pub pause: Cycles,
+    /// The [selection](crate::Probe::selection) for which gates have been opened.
+    pub selection: Option<u64>,
+    /// How much of the time has been spent in the fast loop.
+    pub fast_time: Cycles,
 }
 
 impl Board {
@@ -90,6 +106,8 @@ impl Board {
             data_bus: 0,
             memory,
             user: Riot::power_on(0xFF),
+            user_port: UserPort::default(),
+            is_plugged: false,
             system: Riot::power_on(0xFF),
             leds: Leds::default(),
             keys: Keys::default(),
@@ -101,14 +119,20 @@ impl Board {
             deadline: Cycles(0),
             awaited_store: None,
             speaker: None,
-            litter: Default::default(),
-            reads: Reads::new(false),
+            trails: Default::default(),
             instruction: 0,
             previous_instruction: 0,
-            alarm: None,
-            minds_empty_fetches: false,
-            minds_lost_writes: false,
+            suspect: None,
+            marks: Vec::new(),
+            checks_decimal: false,
+            checks_empty_fetches: false,
+            checks_lost_writes: false,
+            checks_mirrors: false,
+            checks_segments: false,
+            checks_flow: false,
             pause: Cycles(0),
+            selection: None,
+            fast_time: Cycles(0),
         }
     }
 
@@ -116,14 +140,15 @@ impl Board {
     pub(crate) fn reset(&mut self) {
         self.user.reset();
         self.system.reset();
+        self.drive_user_port();
         self.drive_outputs(self.clock);
     }
 
     pub(crate) fn peek(&self, address: u16) -> u8 {
         let register = Register::at(address);
         match self.memory.decode(address) {
-            (Device::Ram | Device::Rom, at) => self.memory.get(at),
-            (Device::UserRiot, _) => self.user.peek(self.clock, register, UNCONNECTED),
+            (Device::Ram | Device::Rom | Device::RomCard, at) => self.memory.get(at),
+            (Device::UserRiot, _) => self.user.peek(self.clock, register, self.outside(register)),
             (Device::SystemRiot, _) => {
                 self.system
                     .peek(self.clock, register, self.inputs(register))
@@ -133,12 +158,13 @@ impl Board {
         }
     }
 
-    /// A read cycle. `floating` is the byte that the cycle before left on the bus.
-    #[inline(never)]
-    pub(crate) fn read(&mut self, now: Cycles, address: u16, floating: u8) -> u8 {
-        let register = Register::at(address);
+    /// A read in the cycle in progress.
+    #[inline]
+    pub(crate) fn read(&mut self, address: u16) -> u8 {
+        let (now, register) = (self.clock, Register::at(address));
         match self.memory.decode(address) {
-            (Device::Ram | Device::Rom, at) => self.memory.get(at),
+            (Device::Ram | Device::Rom | Device::RomCard, at) => self.memory.get(at),
+            (Device::UserRiot, _) if self.is_plugged => self.read_plugged(register),
             (Device::UserRiot, _) => self.user.read(now, register, UNCONNECTED),
             (Device::SystemRiot, _) => {
                 match register {
@@ -148,17 +174,21 @@ impl Board {
                 }
                 self.system.read(now, register, self.inputs(register))
             }
-            (Device::Nothing, _) => floating,
+            (Device::Nothing, _) => self.data_bus,
         }
     }
 
-    /// A write cycle.
-    #[inline(never)]
-    pub(crate) fn write(&mut self, now: Cycles, address: u16, data: u8) {
+    /// A write in the cycle in progress.
+    #[inline]
+    pub(crate) fn write(&mut self, address: u16, data: u8) {
+        let now = self.clock;
         let (register, decoded) = (Register::at(address), self.memory.decode(address));
-        self.memory.note_write(decoded.1);
+        self.memory.note(decoded.1, Use::Write);
         match decoded {
             (Device::Ram, at) => {
+                if at != address && self.checks_mirrors && self.memory.has_footprint(at, Use::Run) {
+                    self.pause_for(Suspect::Write(address));
+                }
                 self.memory.set(at, data);
                 if self.awaited_store == Some((at, data)) {
                     (self.deadline, self.pause) = (now, now);
@@ -166,29 +196,104 @@ impl Board {
             }
             (Device::UserRiot, _) => {
                 self.user.write(now, register, data);
-                self.drive_speaker(now);
+                match self.is_plugged {
+                    true => self.drive_user_port(),
+                    false => self.drive_speaker(now, 0),
+                }
             }
             (Device::SystemRiot, _) => {
                 self.system.write(now, register, data);
                 if !matches!(register, Register::Timer { .. }) {
                     self.drive_outputs(now);
                 }
+                if self.checks_segments && register == Register::PortA && self.is_port_a_input() {
+                    self.pause_for(Suspect::Segments);
+                }
             }
-            (Device::Nothing, _) if self.minds_lost_writes => self.raise(Alarm::Write(address)),
-            (Device::Rom | Device::Nothing, _) => {}
+            (Device::Nothing, _) if self.checks_lost_writes => {
+                self.pause_for(Suspect::Write(address))
+            }
+            (Device::Rom | Device::RomCard | Device::Nothing, _) => {}
         }
     }
 
-    /// Calls the doctor after an instruction that is not plain code, if that is of interest.
-    pub(crate) fn mind_fetch(&mut self, address: u16) {
+    #[cold]
+    fn read_plugged(&mut self, register: Register) -> u8 {
+        let data = self.user.read(self.clock, register, self.outside(register));
+        // A read of the count lets PB7 go.
+        self.await_pin();
+        data
+    }
+
+    /// What is plugged in puts this on the pins of one of the 6530-003's ports.
+    fn outside(&self, register: Register) -> u8 {
+        self.user_port.outside()[usize::from(register == Register::PortB)]
+    }
+
+    /// Shows the 6530-003's pins to what is plugged in.
+    #[cold]
+    pub(crate) fn drive_user_port(&mut self) {
+        let dac_step = self.user_port.drive(self.clock, &self.user);
+        self.drive_speaker(self.clock, dac_step);
+        self.await_pin();
+    }
+
+    /// Has the run end when an awaited pin is as it is wanted.
+    fn await_pin(&mut self) {
+        let arrival = self.user_port.arrival(self.clock, &self.user);
+        (self.deadline, self.pause) = (self.deadline.min(arrival), self.pause.min(arrival));
+    }
+
+    /// Has the run loop stop before and after each instruction at a decoded address, or no longer.
+    pub(crate) fn mark(&mut self, address: u16, marked: bool) {
+        self.marks.retain(|&other| other != address);
+        self.marks.extend(marked.then_some(address));
+        self.memory.shut(address, Use::Run);
+    }
+
+    /// Takes note of an access that found its gate shut, and says whether the gate could open.
+    #[inline(always)]
+    pub(crate) fn review(&mut self, address: u16, how: Use, data: u8) -> bool {
         let (device, at) = self.memory.decode(address);
-        if self.memory.is_marked(at) || device == Device::Nothing && self.minds_empty_fetches {
-            self.raise(Alarm::Fetch);
-        }
+        self.memory.note(at, how);
+        let wants_next = match how {
+            Use::Run => self.check_fetch(device, at, data) || self.single_steps(address),
+            Use::Read => false,
+            Use::Write => self.awaited_store.is_some_and(|(awaited, _)| awaited == at),
+        };
+        !wants_next && self.memory.can_open(address, how)
     }
 
-    fn raise(&mut self, alarm: Alarm) {
-        self.alarm.get_or_insert(alarm);
+    /// Pauses after an instruction that is to be diagnosed, and says whether it is one.
+    fn check_fetch(&mut self, device: Device, at: u16, opcode: u8) -> bool {
+        if self.marks.contains(&at) || device == Device::Nothing && self.checks_empty_fetches {
+            self.pause_for(Suspect::Fetch);
+        } else if self.checks_decimal && Decimal::of(opcode).is_some() {
+            self.pause_for(Suspect::Decimal);
+        } else {
+            if self.checks_flow && (self.has_returned_oddly() || self.may_enter_rom(at, opcode)) {
+                self.pause_for(Suspect::Flow);
+            }
+            return false;
+        }
+        true
+    }
+
+    /// Whether an RTS led to the latest instruction, which is outside the ROM and follows no JSR.
+    pub(crate) fn has_returned_oddly(&self) -> bool {
+        self.peek(self.previous_instruction) == RTS
+            && self.peek(self.instruction.wrapping_sub(3)) != JSR
+            && self.memory.decode(self.instruction).0 != Device::Rom
+    }
+
+    pub(crate) fn may_enter_rom(&self, at: u16, opcode: u8) -> bool {
+        let is_rom = |address| self.memory.decode(address).0 == Device::Rom;
+        let page = || u16::from(self.peek(at.wrapping_add(2))) << 8;
+        (opcode == JMP_INDIRECT || matches!(opcode, JMP | JSR) && is_rom(page())) && !is_rom(at)
+    }
+
+    fn pause_for(&mut self, suspect: Suspect) {
+        self.suspect.get_or_insert(suspect);
         self.pause = Cycles(0);
     }
 
@@ -198,26 +303,63 @@ impl Board {
         self.cassette.catch_up(self.clock);
     }
 
-    /// Whether anything could pull IRQ or NMI. On a stock board, mostly nothing can.
-    pub(crate) fn can_interrupt(&self) -> bool {
-        self.sst || self.keys.contains(Key::St) || self.timer_wire.is_some()
+    /// When a key or the timer pulls IRQ or NMI, unless the program first tells it otherwise.
+    #[inline]
+    pub(crate) fn next_interrupt(&self) -> Cycles {
+        match self.timer_wire {
+            _ if self.keys.contains(Key::St) => Cycles(0),
+            Some(_) => self.pb7_falls(),
+            None => Cycles::FOREVER,
+        }
     }
 
-    /// IRQ and NMI in one cycle. `fetching` is the address on the bus while SYNC is high.
     #[inline]
-    pub(crate) fn interrupt_lines(&self, now: Cycles, fetching: Option<u16>) -> Lines {
-        let timer = self.timer_wire.filter(|_| self.user.pb7_is_low(now));
-        // Single step spares K7, so that the monitor can run.
-        let step = self.sst && fetching.is_some_and(|address| !self.memory.selects_k7(address));
+    fn pb7_falls(&self) -> Cycles {
+        self.user.pb7_falls(self.outside(Register::PortB))
+    }
+
+    /// IRQ and NMI in one cycle. `next` is what [`next_interrupt`](Self::next_interrupt) gives, and
+    /// `fetching` the address on the bus while SYNC is high.
+    #[inline(never)]
+    pub(crate) fn interrupt_lines(
+        &self,
+        now: Cycles,
+        next: Cycles,
+        fetching: Option<u16>,
+    ) -> Lines {
+        let is_stopped = self.keys.contains(Key::St);
+        let mut lines = self.timer_lines(now >= if is_stopped { self.pb7_falls() } else { next });
+        lines.nmi |= is_stopped || fetching.is_some_and(|address| self.single_steps(address));
+        lines
+    }
+
+    /// What the user 6530's PB7 does to IRQ and NMI.
+    #[inline]
+    pub(crate) fn timer_lines(&self, pb7_is_low: bool) -> Lines {
+        let pulled = self.timer_wire.filter(|_| pb7_is_low);
         Lines {
-            irq: timer == Some(Interrupt::Irq),
-            nmi: timer == Some(Interrupt::Nmi) || step || self.keys.contains(Key::St),
+            irq: pulled == Some(Interrupt::Irq),
+            nmi: pulled == Some(Interrupt::Nmi),
         }
+    }
+
+    /// Whether fetching an opcode here pulls NMI. K7 is spared, so that the monitor can run.
+    #[inline]
+    fn single_steps(&self, address: u16) -> bool {
+        self.sst && !self.memory.selects_k7(address)
     }
 
     /// The output of the 74145 that is low.
     fn selected_line(&self) -> u8 {
         self.system.b.pins() >> 1 & 0x0F
+    }
+
+    pub(crate) fn selects_digit(&self) -> bool {
+        (FIRST_DIGIT..=LAST_DIGIT).contains(&self.selected_line())
+    }
+
+    pub(crate) fn is_port_a_input(&self) -> bool {
+        self.system.a.direction & !PA7 == 0
     }
 
     fn hears_cassette(&self) -> bool {
@@ -250,21 +392,21 @@ impl Board {
         self.leds.drive(now, digit, a & !PA7);
         self.teletype.drive(now, b & PB0 != 0, b & PB5 != 0);
         self.cassette.drive(now, b & PB7 != 0);
-        self.drive_speaker(now);
+        self.drive_speaker(now, 0);
     }
 
     pub(crate) fn speaker_levels(&self) -> [bool; 3] {
         [
-            self.user.a.pins() & PA0 != 0,
+            self.user.a.pins() & PA0 != 0 && self.user_port.dac.is_none(),
             self.user.b.pins() & PB0 != 0,
             self.system.b.pins() & PB7 != 0,
         ]
     }
 
-    fn drive_speaker(&mut self, now: Cycles) {
-        let levels = self.speaker_levels();
-        if let Some(speaker) = &mut self.speaker {
-            speaker.drive(now, levels);
+    fn drive_speaker(&mut self, now: Cycles, dac_step: i16) {
+        if self.speaker.is_some() {
+            let levels = self.speaker_levels();
+            (self.speaker.iter_mut()).for_each(|speaker| speaker.drive(now, levels, dac_step));
         }
     }
 }

@@ -10,36 +10,42 @@
 #![doc = include_str!("../examples/embed.rs")]
 //! ```
 
+// From the bottom up: `chips`, `io` and `user_port` are the parts, `board` wires them, `bus` is the
+// 6502's socket, `machine` runs the whole, and `state` saves it. `observe` is what is noted on the side.
 mod board;
 mod bus;
-mod cassette;
-mod display;
-mod doctor;
-mod keypad;
-mod leds;
+mod chips;
+mod io;
 mod machine;
-mod memory;
-mod reads;
-mod riot;
-mod speaker;
+#[doc(hidden)]
+pub mod monitor;
+mod observe;
 mod state;
-mod teletype;
 mod time;
-mod timer;
-mod traps;
+mod user_port;
 
 pub use board::Interrupt;
-pub use bus::{Access, Probe};
-pub use cassette::{Cassette, Tape};
-pub use display::Display;
-pub use doctor::Symptom;
-pub use keypad::{Key, Keys};
+pub use chips::memory::{Device, Expansion, Rom};
+pub use chips::processor::Processor;
+pub use chips::riot::RiotState;
+pub use io::cassette::{Cassette, Tape};
+pub use io::display::Display;
+pub use io::keypad::{Key, Keys};
+pub use io::leds::{Flash, Glow};
+pub use io::speaker::SpeakerEdge;
+pub use io::teletype::{Pace, Teletype};
 pub use kim1_cpu::{Purpose, Registers, Status};
-pub use leds::{Flash, Glow};
-pub use machine::{Kim1, Processor};
-pub use memory::{Device, Expansion, Rom};
-pub use riot::RiotState;
-pub use speaker::SpeakerEdge;
+pub use machine::Kim1;
+pub use observe::probe::{Access, Probe};
+#[doc(hidden)]
+pub use observe::probe::{Interest, Use, Whereabouts};
+pub use observe::symptom::Symptom;
 pub use state::BadState;
-pub use teletype::{Pace, Teletype};
+#[doc(hidden)]
+pub use state::Unreadable;
 pub use time::Cycles;
+#[doc(hidden)]
+pub use {
+    io::teletype::Charset,
+    user_port::{Pin, PinState, Pull},
+};

@@ -1,231 +1,301 @@
-//! From the command line to a running machine.
+//! From the options of a run to a desk, and from that to a front end.
 
-mod debugger;
-mod names;
-mod play;
-mod rom;
-mod scripts;
-mod setup;
-mod watch;
+pub(crate) mod dap;
 
+use std::ffi::OsString;
 use std::io::IsTerminal;
+use std::time::SystemTime;
 
-use anyhow::{Context, Result, anyhow, bail};
-use kim1_formats::Segment;
-use kim1_programs::Bundled;
-use kim1_workbench::{History, Setup, Workbench};
+use anyhow::{Result, anyhow, bail, ensure};
+use kim1_desk::load::{Guessing, Loader, Named, Order, Source};
+use kim1_desk::{Desk, Front, Remark, Speed};
+use kim1_workbench::{Audience, Remedy, Script};
 
-use crate::args::{Chip, Machine, Run, Ui};
-use crate::host::Computer;
-use crate::pacer::Speed;
-use crate::program::{self, Program};
+use crate::commands::{find_game, protect_sources};
+use crate::console::{self, wording};
+use crate::options::{Options, Ui};
+use crate::outcome::Outcome;
 use crate::session::Session;
-use crate::sound::Sound;
-use crate::{Outcome, console, ui};
-pub(crate) use names::symbols;
-pub(crate) use play::play;
-pub(crate) use scripts::scripts;
-pub(crate) use setup::setup;
-pub(crate) use watch::{Watch, headline};
+use crate::system::{Computer, DISK, Disk, state};
+use crate::ui;
+use crate::ui::window::NoWindow;
+
+pub(crate) struct Run {
+    /// The bundled program of `kim1 play`.
+    pub game: Option<String>,
+    pub puzzle: Option<kim1_desk::Puzzle>,
+    pub files: Vec<Named>,
+    pub options: Options,
+    /// All of that, as it was written.
+    pub words: Vec<OsString>,
+    pub is_for_editor: bool,
+}
+
+/// What loading leaves for the start.
+struct Loaded {
+    scripts: Vec<(String, Script)>,
+    /// The options for what was worked out.
+    resolved: Vec<String>,
+    /// Somebody who watches a source in a window or terminal is about to mend it, so there a
+    /// mistake is no reason to end.
+    has_failed: bool,
+}
 
 pub(crate) fn run(run: Run) -> Result<Outcome> {
-    let Run {
-        game,
-        files,
-        mut options,
-    } = run;
-    // Read first, so that a typo is the only thing said.
-    let symbols = symbols(&files, &options.symbols)?;
-    let scripts = scripts(&options.commands, &symbols)?;
-    let audience = debugger::prepare(&mut options, !scripts.is_empty())?;
-    let ui = options.ui.unwrap_or(if scripts.is_empty() {
-        Ui::Window
-    } else {
-        Ui::None
-    });
-    let is_refitted = is_refitted(&options.machine);
-    options.machine.tty |= ui == Ui::Stdio || options.pty;
-    if ui == Ui::Terminal && !ui::terminal::is_available() {
-        bail!("--ui terminal needs a terminal for input and output; use --ui stdio for a pipe");
-    }
-    // Keeping the map costs little at 1 MHz, but it would undo what these two options are for.
-    options.machine.mapped =
-        ui == Ui::Window && !options.machine.traps && options.speed != Some(Speed::Max);
+    let front = run.front()?;
+    let (desk, loaded) = run.load(front)?;
+    let mut session = Session::new(desk, run.options.debug)?;
+    run.start(&mut session, front, loaded)?;
+    session.run(|session| run.show(session, front))
+}
 
-    let find = |name: &str| find_game(name, &format!("kim1 {name} --go"));
-    let game = game.as_deref().map(find).transpose()?;
-    let mut programs: Vec<Program> = game.map(Program::bundled).into_iter().collect();
-    for file in &files {
-        programs.push(Program::open(file)?);
-    }
-    let setup = setup(&programs, &options.start, &options.machine)?;
-    let manual = programs
-        .iter()
-        .find_map(Program::as_bundled)
-        .map(|bundled| bundled.manual);
-    if let Some(game) = game.filter(|_| !matches!(ui, Ui::Window | Ui::Terminal)) {
-        console::aside(game.manual);
+impl Run {
+    /// Where the machine is shown. Under the debugger, no window opens unasked without a person.
+    fn front(&self) -> Result<Front> {
+        let Options {
+            ui,
+            debug,
+            commands,
+            ..
+        } = &self.options;
+        Ok(match ui {
+            Some(Ui::Terminal | Ui::Stdio) if *debug => {
+                bail!("--debug needs the terminal for its prompt; use --ui window or --ui none")
+            }
+            Some(Ui::Terminal) if !ui::terminal::is_available() => {
+                bail!(
+                    "--ui terminal needs a terminal for input and output; use --ui stdio for a pipe"
+                )
+            }
+            None if !commands.is_empty() || *debug && !std::io::stdin().is_terminal() => {
+                Front::None
+            }
+            None | Some(Ui::Window) => Front::Window,
+            Some(Ui::Terminal) => Front::Terminal,
+            Some(Ui::Stdio) => Front::Line,
+            Some(Ui::None) => Front::None,
+        })
     }
 
-    let piped = ui == Ui::Stdio && !std::io::stdin().is_terminal();
-    let unwatched = !options.pty && !options.sound && (piped || ui == Ui::None && !options.watch);
-    let speed = options
-        .speed
-        .unwrap_or(if unwatched { Speed::Max } else { Speed::TRUE });
-    let mut session = Session::new(
-        switch_on(&setup, &options.machine, false)?,
-        speed,
-        options.debug,
-    )?;
-    session.bench.set_symbols(symbols);
-    let debugs = options.debug || scripts.iter().any(|(_, script)| script.debugs());
-    session.bench.keep_history(match ui {
-        _ if debugs => History::Dense,
-        Ui::Window | Ui::Terminal => History::Thin,
-        Ui::Stdio | Ui::None => History::Sparse,
-    });
-    // A restored game is under way, and would take GO for a move.
-    let go = options.go || options.watch || game.is_some() && options.restore.is_none();
-    session.status = status(&programs, &setup, go);
-    if let Some(path) = &options.restore {
-        session.restore(path)?;
-        if !files.is_empty() || !options.start.poke.is_empty() || is_refitted {
+    fn order(&self, front: Front) -> Result<Order> {
+        let options = &self.options;
+        let find = |name: &str| find_game(name, &format!("kim1 {name} --go"));
+        let game = self.game.as_deref().map(find).transpose()?;
+        let sources = (game.into_iter().map(Source::Bundled))
+            .chain(self.files.iter().cloned().map(Source::File))
+            .chain(options.symbols.iter().cloned().map(Source::Labels));
+        let mut wishes = options.machine.wishes(&options.start)?;
+        wishes.setup.tty |= front == Front::Line || options.pty;
+        wishes.setup.strict = self.debugs();
+        wishes.guessing = wishes.guessing.min(self.allow_guessing(front)?);
+        Ok(Order::new(sources, wishes))
+    }
+
+    /// Whether the program is started at once. A restored game is under way, and would take GO for
+    /// a move.
+    fn goes(&self) -> bool {
+        let options = &self.options;
+        options.go || options.watch || self.game.is_some() && options.restore.is_none()
+    }
+
+    /// Whether a debugger drives the machine: the prompt, or an editor.
+    fn debugs(&self) -> bool {
+        self.options.debug || self.is_for_editor
+    }
+
+    /// What comes down a pipe is a script too, though it can't be read beforehand.
+    fn allow_guessing(&self, front: Front) -> Result<Guessing> {
+        let options = &self.options;
+        let is_piped = (options.debug || front == Front::Line) && !std::io::stdin().is_terminal();
+        let by_pipe = match (is_piped, self.goes()) {
+            (false, _) => Guessing::All,
+            (true, true) => Guessing::SparingTheKeypad,
+            (true, false) => Guessing::Off,
+        };
+        Ok(by_pipe.min(options.commands.allow_guessing(self.goes())?))
+    }
+
+    fn load(&self, front: Front) -> Result<(Desk, Loaded)> {
+        let options = &self.options;
+        ensure!(
+            !options.watch || !self.files.is_empty(),
+            "--watch needs a file to watch, as in `kim1 game.s --watch`"
+        );
+        let (order, mut loader) = (self.order(front)?, Loader::new(DISK));
+        let is_seen = front.has_screen();
+        let is_there = |file: &Named| file.path.is_file();
+        let may_wait = options.watch
+            && is_seen
+            && !self.is_for_editor
+            && options.commands.is_empty()
+            && self.files.iter().all(is_there);
+        // A snapshot leaves nothing to be guessed, until another file is opened.
+        let mut first = order.clone();
+        if options.restore.is_some() {
+            first.wishes.guessing = Guessing::Off;
+        }
+        let (mut plan, failure) = match loader.plan(&first) {
+            Ok(plan) => (plan, None),
+            Err(error) if may_wait => (order.clone().unloaded(), Some(error)),
+            Err(error) => {
+                loader.remarks.iter().for_each(console::remark);
+                return Err(error.into());
+            }
+        };
+        protect_sources(&loader);
+        // Read first, so that a typo is the only thing said.
+        let scripts = options.commands.scripts(&plan.symbols)?;
+        plan.setup.note_usage =
+            self.debugs() || scripts.iter().any(|(_, script)| script.asks_for_verdict());
+        plan.order.wishes.guessing = order.wishes.guessing;
+        let is_moot = |remark: &Remark| match remark {
+            Remark::Notice(notice) => options.sound && notice.remedy() == Some(&Remedy::Listen),
+            Remark::Assembly(_) => false,
+        };
+        loader.remarks.retain(|remark| !is_moot(remark));
+        loader.remarks.iter().for_each(console::remark);
+        if let Some(manual) = plan.manual().filter(|_| self.game.is_some() && !is_seen) {
+            console::aside(manual);
+        }
+        let loaded = Loaded {
+            scripts,
+            resolved: match options.restore {
+                Some(_) => Vec::new(),
+                None => wording::arguments_for(&plan.resolved()),
+            },
+            has_failed: failure.is_some(),
+        };
+        let host = Computer {
+            results_aside: false,
+        };
+        let mut desk = Desk::new(front, plan, host, Disk);
+        desk.name_rom(&options.machine.rom);
+        if options.watch {
+            desk.watch(order, loader.tried, failure);
+        }
+        Ok((desk, loaded))
+    }
+
+    fn start(&self, session: &mut Session, front: Front, loaded: Loaded) -> Result<()> {
+        // An editor starts the program, and the scripts, once it has set its breakpoints.
+        let (goes, scripts, editors_scripts) = match self.is_for_editor {
+            true => (false, Vec::new(), Some(loaded.scripts)),
+            false => (self.goes(), loaded.scripts, None),
+        };
+        let (options, desk) = (&self.options, &mut session.desk);
+        let is_piped = front == Front::Line && !std::io::stdin().is_terminal();
+        let is_blind = front == Front::None && !options.watch && !self.is_for_editor;
+        let is_unattended = !options.pty && !options.sound && (is_piped || is_blind);
+        let usual = if is_unattended {
+            Speed::Max
+        } else {
+            Speed::TRUE
+        };
+        desk.set_speed(options.speed.unwrap_or(usual));
+        if !is_unattended && scripts.is_empty() && !self.debugs() && options.record.is_none() {
+            desk.leave_to_chance(SystemTime::UNIX_EPOCH.elapsed()?.subsec_micros().into());
+        }
+        if let Some(path) = &options.machine.tape {
+            desk.mount_tape(path)?;
+        }
+        if let Some(path) = &options.restore {
+            desk.restore(path)?;
+            self.warn_of_what_the_snapshot_overrules(desk, front);
+        }
+        if goes && !loaded.has_failed {
+            desk.go();
+        }
+        if !scripts.is_empty() || is_blind && !options.pty {
+            if scripts.is_empty() && !options.debug {
+                console::notice(
+                    "--ui none ends with its script, and there is none; add -e 'wait 5s; display'",
+                );
+            }
+            desk.follow(scripts);
+        }
+        desk.set_sound(options.sound || options.machine.dac && front.has_screen());
+        if options.pty {
+            session.offer_pty()?;
+        }
+        if let Some(path) = &options.record_sound {
+            session.record_sound(path)?;
+        }
+        if let Some(path) = &options.record {
+            session.record(path, &self.words, goes, &loaded.resolved)?;
+        }
+        // After the recording has begun, so that it has the puzzle's keys.
+        if let Some(puzzle) = self.puzzle {
+            session.desk.choose_puzzle(puzzle)?;
+        }
+        if let Some(scripts) = editors_scripts {
+            let scripts = scripts.into_iter().map(|(_, script)| script).collect();
+            return Ok(session.desk.attach_editor(self.goes(), scripts)?);
+        }
+        match front {
+            _ if !options.debug => {}
+            Front::Window => session.debug(Audience::PromptBesideView)?,
+            _ => session.debug(Audience::PromptAlone)?,
+        }
+        // After the prompt, so that the state's thread leaves Ctrl-Z to the prompt's.
+        let is_script =
+            !options.commands.is_empty() || options.debug && !std::io::stdin().is_terminal();
+        if front.has_screen() && !is_script {
+            session.keep_state(state::folder());
+        }
+        Ok(())
+    }
+
+    fn warn_of_what_the_snapshot_overrules(&self, desk: &Desk, front: Front) {
+        let Options {
+            start,
+            machine,
+            pty,
+            ..
+        } = &self.options;
+        if !self.files.is_empty() || !start.poke.is_empty() || machine.is_refitted() {
             console::warning(
                 "the snapshot holds the whole machine, so options don't change it, and other files give only their names",
             );
         }
-        if options.machine.tty && !session.bench.machine().jumper() {
+        if (machine.tty || *pty || front == Front::Line) && !desk.bench().machine().jumper() {
             console::warning(
                 "the snapshot's teletype jumper is open, so the monitor won't listen to the teletype",
             );
         }
     }
-    if go {
-        let must_repeat =
-            unwatched || !scripts.is_empty() || options.debug || options.record.is_some();
-        if !must_repeat {
-            session.hesitate();
+
+    fn show(&self, session: &mut Session, front: Front) -> Result<Outcome> {
+        match front {
+            Front::Window => ui::window::run(session, self.options.scale.unwrap_or(1.0))
+                .or_else(|error| self.show_without_window(session, error.downcast()?)),
+            Front::Terminal => ui::terminal::run(session),
+            Front::Line => ui::stdio::run(session),
+            Front::Page | Front::None => ui::headless(session),
         }
-        session.go();
-    }
-    if options.pty {
-        session.offer_pty()?;
-    }
-    if !scripts.is_empty() || ui == Ui::None && !options.watch && !options.pty {
-        if scripts.is_empty() && !options.debug {
-            console::notice(
-                "--ui none ends with its script, and there is none; add -e 'wait 5s; display'",
-            );
-        }
-        session.follow(scripts);
-    }
-    let mut sound = Sound::new(&mut session, &options)?;
-    let opening = ui::window::Opening {
-        manual,
-        empty: programs.is_empty() && options.restore.is_none(),
-        machine: options.machine.clone(),
-        scale: options.scale.unwrap_or(1.0),
-    };
-    if let Some(path) = options.record.take() {
-        session.record(path, go)?;
-    }
-    if let Some(audience) = audience {
-        session.debug(audience)?;
-    }
-    let (machine, may_fall_back) = (options.machine.clone(), options.ui.is_none());
-    if options.watch {
-        session.watch = Some(Watch::new(files, options)?);
     }
 
-    let result = match ui {
-        Ui::Window => ui::window::run(&mut session, &mut sound, opening),
-        Ui::Terminal => ui::terminal::run(&mut session, &mut sound, manual, &machine),
-        Ui::Stdio => ui::stdio::run(&mut session, &mut sound),
-        Ui::None => ui::headless(&mut session, &mut sound),
-    };
-    let result = match may_fall_back {
-        true => ui::or_terminal(result, &mut session, &mut sound, manual, &machine),
-        false => result.map_err(|error| match error.downcast::<ui::window::NoWindow>() {
-            Ok(why) => anyhow!("{why}; use --ui terminal"),
-            Err(error) => error,
-        }),
-    };
-    let result = session.finish(result);
-    sound.finish(&mut session, result)
-}
-
-/// Whether the options ask for anything but a stock board.
-fn is_refitted(machine: &Machine) -> bool {
-    !machine.rom.is_empty()
-        || machine.ram.is_some()
-        || machine.baud.is_some()
-        || machine.timer_to.is_some()
-        || machine.k1008.is_some()
-        || machine.seed.is_some()
-        || !matches!(machine.cpu, Chip::Nmos)
-        || machine.cold
-        || machine.traps
-}
-
-pub(crate) fn switch_on(
-    setup: &Setup,
-    machine: &Machine,
-    results_aside: bool,
-) -> Result<Workbench> {
-    let mut bench = Workbench::new(setup, Computer { results_aside });
-    if let Some(path) = &machine.tape {
-        bench.mount_tape(path).map_err(|error| anyhow!(error))?;
-    }
-    Ok(bench)
-}
-
-/// `for_a_file` is the command to suggest if the name turns out to be a file's.
-pub(crate) fn find_game(name: &str, for_a_file: &str) -> Result<&'static Bundled> {
-    if program::bundled(name).is_none() && std::path::Path::new(name).is_file() {
-        bail!("{name} is a file, not a bundled program; use `{for_a_file}`");
-    }
-    let names: Vec<&str> = kim1_programs::ALL
-        .iter()
-        .map(|bundled| bundled.name)
-        .collect();
-    program::bundled(name).with_context(|| {
-        format!(
-            "no bundled program is called {name}; there are: {}",
-            names.join(", ")
-        )
-    })
-}
-
-/// What was loaded, and what to press.
-pub(crate) fn status(programs: &[Program], setup: &Setup, going: bool) -> String {
-    let Some(start) = setup.start else {
-        return if setup.tty {
-            "Nothing is loaded. Type an address and a space to see a byte. Tab returns to the keypad."
+    fn show_without_window(&self, session: &mut Session, why: NoWindow) -> Result<Outcome> {
+        let desk = &mut session.desk;
+        if self.options.ui.is_some() {
+            Err(anyhow!("{why}; use --ui terminal"))
+        } else if self.options.debug {
+            desk.set_front(Front::None);
+            desk.debug(Audience::PromptAlone);
+            if desk.view().speed == Speed::TRUE {
+                desk.set_speed(Speed::Max);
+            }
+            ui::headless(session)
+        } else if ui::terminal::is_available() {
+            console::notice(format_args!("{why}, so this terminal is used"));
+            desk.set_front(Front::Terminal);
+            desk.say(format!(
+                "No window opens here: {}. {}",
+                why.cause,
+                desk.view().status
+            ));
+            ui::terminal::run(session)
         } else {
-            "Nothing is loaded. Choose a program (F2), or key one in: AD and its address, then DA \
-             and its bytes."
+            bail!("{why}, and this is no terminal; use --ui stdio for a pipe, or -e for a script")
         }
-        .into();
-    };
-    let loaded = |program: &Program| {
-        let name = std::path::Path::new(&program.name)
-            .file_name()
-            .unwrap_or_default()
-            .display();
-        format!(
-            "Loaded {name} at {}. ",
-            Segment::list(&program.image.segments())
-        )
-    };
-    let next = match (going, setup.tty) {
-        (true, true) => format!("Started at {start:04X}. Type on the teletype."),
-        (true, false) => {
-            format!("Started at {start:04X}. Click the keys, or type them: Enter is GO.")
-        }
-        (false, true) => format!("Type G to run from {start:04X}."),
-        (false, false) => {
-            format!("Press GO to run from {start:04X}. Click the keys, or type them: Enter is GO.")
-        }
-    };
-    programs.iter().map(loaded).chain([next]).collect()
+    }
 }

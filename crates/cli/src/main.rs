@@ -1,70 +1,42 @@
-//! The `kim1` command: arguments, files, the window, the terminal and the wall clock.
+//! The `kim1` command: arguments, and the adapters between the desk and this computer.
+//!
+//! Each module uses only those in the rows below it:
+//!
+//! ```text
+//! arguments, mistakes    the command line
+//! launch, commands       a run; the subcommands
+//! ui                     the window, the terminal, standard input and output
+//! session, options       the desk by the wall clock, with its prompt, signals and sound
+//! system                 files, signals, terminals, the sound card
+//! console, outcome       messages; the exit status
+//! ```
 
-mod args;
+mod arguments;
 mod commands;
 mod console;
-mod files;
-mod host;
 mod launch;
-mod pacer;
-mod program;
-mod prompt;
-#[cfg(unix)]
-mod pty;
-mod ram;
+mod mistakes;
+mod options;
+mod outcome;
 mod session;
-mod sound;
-mod typing;
+mod system;
 mod ui;
 
 use std::process::ExitCode;
 
-use anyhow::Result;
-use kim1_workbench::Failure;
-
-use args::Request;
-
-/// How a run ended, when there is no error left to report.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-enum Outcome {
-    Success,
-    /// A `check` has said no.
-    DoesNotFit,
-    /// Commands piped to the debugger have failed, and this is the worst of their statuses.
-    Failed(u8),
-    /// A signal, with its number.
-    Interrupted(u8),
-}
-
-const FAILED: u8 = 1;
-const BAD_INPUT: u8 = 2;
-const SIGNALLED: u8 = 128;
+use arguments::Request;
+use outcome::Outcome;
 
 fn main() -> ExitCode {
     ui::window::prepare_environment();
-    ExitCode::from(match run() {
-        Ok(Outcome::Success) => 0,
-        Ok(Outcome::DoesNotFit) => FAILED,
-        Ok(Outcome::Failed(status)) => status,
-        Ok(Outcome::Interrupted(signal)) => SIGNALLED + signal,
-        Err(error) => {
-            console::error(&error);
-            status_of(error.downcast_ref())
-        }
-    })
-}
-
-/// The exit status for an error, given the script's failure that it is, if it is one.
-fn status_of(failure: Option<&Failure>) -> u8 {
-    match failure {
-        Some(Failure::Unmet { .. }) => FAILED,
-        _ => BAD_INPUT,
-    }
-}
-
-fn run() -> Result<Outcome> {
-    match args::parse()? {
+    let result = arguments::parse().and_then(|request| match request {
         Request::Run(run) => launch::run(*run),
-        Request::Tool(tool) => commands::run(tool),
-    }
+        Request::Dap => launch::dap::serve(arguments::parse_run),
+        Request::Tool(tool) => commands::run(tool, arguments::command),
+    });
+    let outcome = result.unwrap_or_else(|error| {
+        console::error(&error);
+        Outcome::of_error(&error)
+    });
+    outcome.status().into()
 }

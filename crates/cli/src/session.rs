@@ -1,298 +1,393 @@
-//! A machine in use: its scripts, its speed, and the signals that end it.
+//! The desk on this computer: tells it the time, and serves the requests that every front end would
+//! serve alike.
 
-mod debugging;
-mod line;
-mod record;
-mod time_travel;
+mod debugger;
+mod editor;
+mod replay;
 
-use std::collections::VecDeque;
-use std::sync::Arc;
-use std::sync::atomic::{AtomicUsize, Ordering};
+use std::ffi::OsString;
+use std::io::Cursor;
+use std::panic::{self, AssertUnwindSafe};
+use std::path::{Path, PathBuf};
 use std::time::{Duration, Instant, SystemTime};
 
-use anyhow::{Context, Result, anyhow};
-use kim1_board::Cycles;
-use kim1_workbench::{Progress, Runner, Script, Workbench};
-use signal_hook::consts::{SIGINT, SIGTERM};
+use anyhow::{Context, Result};
+use chrono::{Local, NaiveDate};
+use kim1_desk::{Action, Desk, FRAME, Request, StateFolder, Wake};
+use kim1_workbench::{Audience, Notice};
 
-use crate::launch::Watch;
-use crate::pacer::{Pacer, Speed};
-use crate::{Outcome, console};
+use crate::console;
+use crate::outcome::Outcome;
+use crate::system::output::{self, Reserved};
+use crate::system::pty::Pty;
+use crate::system::signals::{CTRL_C, Signals};
+use crate::system::sound::Sound;
+use crate::system::state::Writer;
+use debugger::Debugger;
+pub(crate) use editor::Editor;
 
-/// How often a front end gets its turn.
-pub(crate) const FRAME: Duration = Duration::from_micros(16_667);
+/// Waking up is most of what an idle desk costs, so one that nobody is using has longer frames.
+const IDLE_FRAME: Duration = Duration::from_millis(25);
+/// And one that is paused too, or can't be seen, has longer ones still.
+const SLOW_FRAME: Duration = Duration::from_millis(60);
 
-/// The longest run between two looks at the wall clock.
-const SLICE: Cycles = Cycles::millis(100);
-
-const HESITATION: Cycles = Cycles::millis(10);
+/// What a front end knows of the person's attention.
+#[derive(Clone, Copy)]
+pub(crate) enum Attention {
+    Present,
+    /// For a while nothing has been done, and nothing in sight has changed.
+    Idle,
+    Hidden,
+}
 
 pub(crate) struct Session {
-    pub bench: Workbench,
-    pub speed: Speed,
-    /// What was loaded and what to press, or the latest notice.
-    pub status: String,
-    pub watch: Option<Watch>,
-    /// Scripts still to run, each with its name for messages.
-    scripts: VecDeque<(String, Runner)>,
-    ends_with_scripts: bool,
-    has_quit: bool,
-    debugging: Option<debugging::Debugging>,
-    record: Option<record::Record>,
-    time_travel: time_travel::TimeTravel,
-    line: line::Line,
-    pacer: Pacer,
+    pub desk: Desk,
+    pub attention: Attention,
+    began: Instant,
     next_frame: Instant,
-    signal: Arc<AtomicUsize>,
+    wake: Wake,
+    signals: Signals,
+    sound: Sound,
+    pty: Option<Pty>,
+    writer: Option<Writer>,
+    debugger: Option<Debugger>,
+    editor: Option<Editor>,
+    /// Where `--record` writes, and the script's first line.
+    record: Option<(Reserved, String)>,
+    ending: Option<Result<Outcome>>,
 }
 
 impl Session {
     /// A session that is going to [`debug`](Self::debug) survives any number of Ctrl-Cs.
-    pub(crate) fn new(bench: Workbench, speed: Speed, will_debug: bool) -> Result<Session> {
+    pub(crate) fn new(mut desk: Desk, will_debug: bool) -> Result<Session> {
+        desk.set_today(today());
         Ok(Session {
-            bench,
-            speed,
-            status: String::new(),
-            watch: None,
-            scripts: VecDeque::new(),
-            ends_with_scripts: false,
-            has_quit: false,
-            debugging: None,
-            record: None,
-            time_travel: Default::default(),
-            line: Default::default(),
-            pacer: Pacer::default(),
+            desk,
+            attention: Attention::Present,
+            began: Instant::now(),
             next_frame: Instant::now(),
-            signal: catch_signals(!will_debug).context("can't catch signals")?,
+            wake: Wake::Now,
+            signals: Signals::catch(will_debug).context("can't catch signals")?,
+            sound: Sound::default(),
+            pty: None,
+            writer: None,
+            debugger: None,
+            editor: None,
+            record: None,
+            ending: None,
         })
     }
 
-    /// Lets a moment pass, of a length left to chance. Nobody presses GO in the same cycle every
-    /// time, and games that take their luck from the timer count on that.
-    pub(crate) fn hesitate(&mut self) {
-        let chance = SystemTime::UNIX_EPOCH
-            .elapsed()
-            .unwrap_or_default()
-            .subsec_micros();
-        let until = self.bench.machine().now() + Cycles(u64::from(chance) % HESITATION.0);
-        if let Err(error) = self.bench.run_until(until) {
-            console::error(&anyhow!(error));
-        }
-    }
-
-    /// Starts the program that the monitor is showing.
-    pub(crate) fn go(&mut self) {
-        self.scripts
-            .push_front(("--go".into(), Runner::new(Script::go(&self.bench))));
-    }
-
-    /// Runs these scripts, and then ends.
-    pub(crate) fn follow(&mut self, scripts: Vec<(String, Script)>) {
-        self.scripts.extend(
-            scripts
-                .into_iter()
-                .map(|(name, script)| (name, Runner::new(script))),
+    /// Has the desk keep the user's work between runs.
+    pub(crate) fn keep_state(&mut self, folder: Result<PathBuf>) {
+        let date = SystemTime::UNIX_EPOCH.elapsed().unwrap_or_default();
+        let (date, instance) = (
+            date.saturating_sub(self.began.elapsed()),
+            std::process::id(),
         );
-        self.ends_with_scripts = true;
-    }
-
-    pub(crate) fn is_scripted(&self) -> bool {
-        !self.scripts.is_empty()
-    }
-
-    /// How the session has ended, if it has.
-    pub(crate) fn outcome(&self) -> Option<Outcome> {
-        match self.signal.load(Ordering::Relaxed) {
-            _ if self.is_interrupting() => None,
-            0 => (self.has_quit || self.ends_with_scripts && !self.is_scripted()).then(|| {
-                self.piped_failure()
-                    .map_or(Outcome::Success, Outcome::Failed)
-            }),
-            signal => Some(Outcome::Interrupted(signal as u8)),
-        }
-    }
-
-    /// Brings the machine up to the wall clock, or runs it flat out for a frame. `pause` can end
-    /// the frame early; it is asked between slices.
-    pub(crate) fn run_frame(&mut self, pause: impl Fn(&Workbench) -> bool) -> Result<()> {
-        self.reload();
-        self.heed_interrupt()?;
-        if self.is_at_prompt() {
-            self.listen()?;
-            if self.is_at_prompt() {
-                self.pass_on_notices();
-                return Ok(());
+        match folder {
+            Ok(path) => {
+                self.writer = Some(Writer::start());
+                self.desk.keep_state(&StateFolder {
+                    path,
+                    date,
+                    instance,
+                });
             }
-        }
-        let began = Instant::now();
-        let speed = self.current_speed();
-        let target = self.pacer.target(began, self.bench.machine().now(), speed);
-        loop {
-            let before = self.bench.machine().now();
-            let result = self.run_until(target.min(before + SLICE));
-            self.pass_on_notices();
-            match result {
-                // A failed script is just what there is to debug.
-                Err(error) if self.debugging.is_some() => {
-                    console::error(&error);
-                    self.note_failure(error.downcast_ref());
-                    self.scripts.clear();
-                }
-                result => result?,
-            }
-            if !(before..before + SLICE * 2).contains(&self.bench.machine().now()) {
-                // A command has taken the machine to another time.
-                self.pacer = Pacer::default();
-                return Ok(());
-            }
-            let done = self.bench.machine().now() >= target || self.outcome().is_some();
-            if done
-                || self.is_at_prompt()
-                || pause(&self.bench)
-                || self.current_speed() != speed
-                || began.elapsed() >= FRAME
-            {
-                self.tend_pty();
-                return Ok(());
-            }
+            Err(error) => self.do_without_state(&error),
         }
     }
 
-    /// Takes the place of a frame while the clock is stopped. Returns whether a saved source or a
-    /// command at the prompt now needs it to run.
-    pub(crate) fn stand_by(&mut self) -> Result<bool> {
-        let has_reloaded = self.reload();
-        self.heed_interrupt()?;
-        let was_at_prompt = self.is_at_prompt();
-        if was_at_prompt {
-            self.listen()?;
-        }
-        Ok(has_reloaded || was_at_prompt && !self.is_at_prompt())
+    fn do_without_state(&mut self, error: &anyhow::Error) {
+        let cause =
+            format!("there are no autosaves: {error:#}. KIM1_STATE_DIR can name another folder");
+        self.desk.tell(Notice::warning(cause));
     }
 
-    /// Sleeps until the next frame is due.
-    pub(crate) fn rest(&mut self) {
-        let now = Instant::now();
-        self.next_frame = now.max(self.next_frame + FRAME).min(now + FRAME);
-        // The prompt has done its waiting already.
-        if self.current_speed() != Speed::Max && !self.is_at_prompt() {
-            std::thread::sleep(self.next_frame - now);
-        }
-    }
-
-    /// Saves any recording in progress. An earlier error stays the one that is returned.
-    pub(crate) fn finish(&mut self, result: Result<Outcome>) -> Result<Outcome> {
-        self.debugging = None;
-        let recorded = self.save_record();
-        let finished = self.bench.finish().map_err(|error| anyhow!(error));
-        let saved = console::first_error(finished, recorded);
-        self.pass_on_notices();
-        console::first_error(result, saved)
-    }
-
-    /// The speed that was chosen, unless a tape is moving.
-    pub(crate) fn current_speed(&self) -> Speed {
-        if self.bench.is_tape_busy() {
-            Speed::Max
-        } else {
-            self.speed
-        }
-    }
-
-    fn run_until(&mut self, until: Cycles) -> Result<()> {
-        while let Some((name, runner)) = self.scripts.front_mut() {
-            if runner
-                .advance(&mut self.bench, until)
-                .with_context(|| name.clone())?
-                == Progress::Running
-            {
-                return Ok(());
-            }
-            if self
-                .scripts
-                .pop_front()
-                .is_some_and(|(_, runner)| runner.has_quit())
-            {
-                self.has_quit = true;
-                self.scripts.clear();
-            }
-        }
-        if self.debugging.is_some() {
-            self.obey(until);
-            return Ok(());
-        }
-        // With no script to fail, a tape that can't be written is no reason to lose the machine.
-        if !self.ends_with_scripts
-            && let Err(error) = self.bench.run_until(until)
-        {
-            self.tell(format!("error: {error}"));
-        }
+    pub(crate) fn offer_pty(&mut self) -> Result<()> {
+        let pty = Pty::open().context("--pty: can't open a pseudo-terminal")?;
+        let whereabouts = format!("the teletype is on {0}; try `screen {0}`", pty.name());
+        self.desk.tell(Notice::note(whereabouts));
+        self.desk.attach_line();
+        self.pty = Some(pty);
+        self.serve();
         Ok(())
     }
 
-    /// Switches another machine on in this one's place, and starts its program.
-    pub(crate) fn start_again(&mut self, setup: &kim1_workbench::Setup, status: String) {
-        if let Err(error) = self.bench.restart(setup) {
-            console::error(&anyhow!(error));
-        }
-        self.pacer = Pacer::default();
-        self.scripts.retain(|(name, _)| name != "--go");
-        if self.scripts.is_empty() {
-            self.hesitate();
-        }
-        self.go();
-        self.tell(status);
+    pub(crate) fn record_sound(&mut self, path: &Path) -> Result<()> {
+        self.protect_tape();
+        self.sound.record(path, &mut self.desk)
     }
 
-    /// Returns whether a new program has been started.
-    fn reload(&mut self) -> bool {
-        let news = self.watch.as_mut().and_then(Watch::poll);
-        let is_new = matches!(news, Some(Ok(_)));
-        if let (Some(Ok(_)), Some(watch)) = (&news, &self.watch) {
-            self.bench.set_symbols(watch.symbols().unwrap_or_default());
-        }
-        match news {
-            Some(Ok((setup, status))) => self.start_again(&setup, status),
-            Some(Err(error)) => {
-                console::error(&error);
-                self.status = format!(
-                    "The old program is still running. {}",
-                    crate::launch::headline(&error)
-                );
+    /// Starts recording from where a script would begin. The file is written at the end.
+    pub(crate) fn record(
+        &mut self,
+        path: &Path,
+        words: &[OsString],
+        go: bool,
+        resolved: &[String],
+    ) -> Result<()> {
+        self.protect_tape();
+        let output = Reserved::new(path, "--record")?;
+        let implied = [
+            ("--tty", self.desk.bench().machine().jumper()),
+            ("--go", go),
+        ];
+        let heading = replay::heading(words.iter().cloned(), &implied, resolved, path);
+        self.desk.start_recording()?;
+        self.record = Some((output, heading));
+        Ok(())
+    }
+
+    /// Opens the prompt once the scripts are over, instead of ending with them.
+    pub(crate) fn debug(&mut self, audience: Audience) -> Result<()> {
+        self.debugger = Some(Debugger::open(&self.desk)?);
+        self.desk.debug(audience);
+        Ok(())
+    }
+
+    /// Returns the requests that are the front end's to serve.
+    pub(crate) fn act(&mut self, action: Action) -> Vec<Request> {
+        self.desk.act(action);
+        self.serve()
+    }
+
+    /// Brings the machine up to the wall clock, or runs it flat out for a frame, or until `pause`.
+    /// Returns the requests that are the front end's to serve.
+    pub(crate) fn run_frame(&mut self, pause: impl Fn(&Desk) -> bool) -> Vec<Request> {
+        let (mut requests, first) = (self.serve(), self.began.elapsed());
+        self.desk.set_today(today());
+        let mut now = first;
+        while self.ending.is_none() && now < first + FRAME {
+            self.wake = self.desk.tick(now);
+            self.heed_signals();
+            self.heed_reader();
+            requests.extend(self.serve());
+            self.heed_editor();
+            if self.wake != Wake::Now || pause(&self.desk) {
+                break;
             }
-            None => {}
+            now = self.began.elapsed();
         }
-        is_new
+        self.sound.follow(&mut self.desk);
+        if let Some(Err(error)) = self.pty.as_mut().map(|pty| pty.exchange(&mut self.desk)) {
+            let name = self
+                .pty
+                .take()
+                .map(|pty| pty.name().to_owned())
+                .unwrap_or_default();
+            self.desk
+                .complain(Notice::error(format!("lost {name}: {error}")).into());
+        }
+        requests
     }
 
-    fn pass_on_notices(&mut self) {
-        for notice in self.bench.take_notices() {
-            self.tell(notice);
+    /// How the session has ended, if it has.
+    pub(crate) fn ending(&mut self) -> Option<Result<Outcome>> {
+        self.ending.take()
+    }
+
+    /// Waits until the next frame is due, or until the prompt or the editor has a command.
+    pub(crate) fn rest(&mut self) {
+        let now = Instant::now();
+        let frame = match (self.wake, self.attention) {
+            (Wake::Now, _) => Duration::ZERO,
+            _ if let Some(pty) = &self.pty => pty.frame(),
+            _ if self.desk.view().sound => FRAME,
+            (_, Attention::Present) => FRAME,
+            (Wake::NextFrame, Attention::Idle) => IDLE_FRAME,
+            (Wake::Seldom, Attention::Idle) | (_, Attention::Hidden) => SLOW_FRAME,
+        };
+        self.next_frame = (self.next_frame + frame).clamp(now, now + frame);
+        let time = self.next_frame - now;
+        if let Some(editor) = &mut self.editor {
+            return editor
+                .listen(time)
+                .unwrap_or_else(|error| self.ending = Some(Err(error)));
+        }
+        match self.debugger.as_mut().filter(|_| !self.desk.is_scripted()) {
+            Some(debugger) => match debugger.ask(&self.desk, time) {
+                Ok(action) => action.into_iter().for_each(|action| self.desk.act(action)),
+                Err(error) => self.ending = Some(Err(error)),
+            },
+            None => std::thread::sleep(time),
         }
     }
 
-    fn tell(&mut self, notice: String) {
-        // It would land in the middle of what is being typed.
-        if !self.is_prompt_showing() {
-            console::notice(&notice);
+    /// Runs a front end and then, however it has ended, saves all that there is to save. Nothing
+    /// runs if a script would write where it may not.
+    pub(crate) fn run(
+        &mut self,
+        front_end: impl FnOnce(&mut Session) -> Result<Outcome>,
+    ) -> Result<Outcome> {
+        self.protect_tape();
+        output::check_all(self.desk.scripted_outputs())?;
+        match panic::catch_unwind(AssertUnwindSafe(|| front_end(self))) {
+            Ok(result) => self.finish(result),
+            // Whatever has gone wrong with us, the user's work is most likely still sound.
+            Err(cause) => {
+                _ = self
+                    .finish(Ok(Outcome::Success))
+                    .inspect_err(console::error);
+                panic::resume_unwind(cause)
+            }
         }
-        self.status = notice;
+    }
+
+    /// The same for an editor, which outlives the desk.
+    pub(crate) fn run_for(
+        mut self,
+        editor: Editor,
+        front_end: impl FnOnce(&mut Session) -> Result<Outcome>,
+    ) -> (Result<Outcome>, Editor) {
+        self.editor = Some(editor);
+        let result = self.run(front_end);
+        (result, self.editor.expect("the editor is never taken"))
+    }
+
+    /// An earlier error stays the one that is returned.
+    fn finish(&mut self, result: Result<Outcome>) -> Result<Outcome> {
+        self.debugger = None;
+        let recorded = self.save_record();
+        let finished = self.desk.finish().map_err(Into::into);
+        self.serve();
+        self.writer.iter_mut().for_each(Writer::finish);
+        self.serve();
+        let saved = console::first_error(finished, recorded);
+        let result = console::first_error(result, saved);
+        console::first_error(
+            result,
+            std::mem::take(&mut self.sound).finish(&mut self.desk),
+        )
+    }
+
+    fn save_record(&mut self) -> Result<()> {
+        let (Some((output, heading)), Some(script)) =
+            (self.record.take(), self.desk.bench().recorded_script())
+        else {
+            return Ok(());
+        };
+        output.write(&mut Cursor::new(heading + &script))?;
+        console::notice(format_args!("recorded {}", output.path().display()));
+        Ok(())
+    }
+
+    /// Under the debugger, Ctrl-C stops whatever is running. Only at a prompt that reads a pipe
+    /// does it end the session.
+    fn heed_signals(&mut self) {
+        match (self.signals.take(), &self.debugger) {
+            (None, _) => {}
+            (Some(CTRL_C), Some(debugger)) if self.desk.is_scripted() => {
+                if debugger.is_for_a_person() {
+                    // The terminal has echoed ^C.
+                    console::aside("");
+                }
+                self.desk.act(Action::Interrupt);
+            }
+            (Some(CTRL_C), Some(debugger)) if debugger.is_for_a_person() => {}
+            (Some(signal), _) => self.ending = Some(Ok(Outcome::Interrupted(signal))),
+        }
+    }
+
+    fn heed_editor(&mut self) {
+        while let Some(editor) = self.editor.as_mut().filter(|_| self.ending.is_none()) {
+            match editor.step(Some(&mut self.desk)) {
+                Ok(false) => return,
+                // The editor may have set the machine going.
+                Ok(true) => self.wake = Wake::Now,
+                Err(error) => self.ending = Some(Err(error)),
+            }
+            self.serve();
+        }
+    }
+
+    /// A trace that nobody reads would go on for minutes. It stops, and so does a run that has
+    /// nothing else to show for itself.
+    fn heed_reader(&mut self) {
+        if console::has_lost_reader()
+            && self.desk.end_trace()
+            && self.desk.only_prints()
+            && !output::is_recording()
+        {
+            self.desk.act(Action::Quit);
+        }
+    }
+
+    fn protect_tape(&self) {
+        output::protect_tape(self.desk.bench().tape_status().map(|tape| tape.path));
+    }
+
+    fn serve(&mut self) -> Vec<Request> {
+        self.protect_tape();
+        if let Some(headline) = console::take_headline() {
+            self.desk.say(headline);
+        }
+        if let Some(error) = self.writer.as_ref().and_then(Writer::take_failure) {
+            self.do_without_state(&error);
+        }
+        let mut left = Vec::new();
+        for request in self.desk.take_requests() {
+            self.pty.iter_mut().for_each(|pty| pty.serve(&request));
+            let request = match &mut self.editor {
+                Some(editor) => editor.serve(request),
+                None => Some(request),
+            };
+            let Some(request) = request else { continue };
+            match (request, &mut self.debugger) {
+                // It would land in the middle of what is being typed.
+                (Request::Tell(_), Some(debugger)) if debugger.is_asking() => {}
+                (Request::Tell(remark), _) => console::remark(&remark),
+                (Request::Complain(error), _) => console::error(&error.into()),
+                (Request::Fail(failure), Some(debugger)) => debugger.report(&failure.into()),
+                (Request::Fail(failure), None) => self.ending = Some(Err(failure.into())),
+                (Request::Store(chore), _) => {
+                    _ = self.writer.as_ref().map(|writer| writer.add(chore))
+                }
+                (Request::Quit, debugger) => {
+                    let outcome = debugger
+                        .as_ref()
+                        .map_or(Outcome::Success, Debugger::outcome);
+                    self.ending.get_or_insert(Ok(outcome));
+                }
+                (request, _) => left.push(request),
+            }
+        }
+        left
     }
 }
 
-/// The first signal is noted, so that a recording can be saved. A second ends the process.
-fn catch_signals(second_ends: bool) -> std::io::Result<Arc<AtomicUsize>> {
-    #[cfg(unix)]
-    let signals = [SIGINT, SIGTERM, signal_hook::consts::SIGHUP];
-    #[cfg(not(unix))]
-    let signals = [SIGINT, SIGTERM];
-    let noted = Arc::default();
-    // Only Ctrl-C repeats in earnest: a closing terminal sends its hangup twice.
-    if second_ends {
-        crate::ui::takeover::obey_second_interrupt()?;
+/// The date where the user is, in days since 1970.
+fn today() -> i64 {
+    (Local::now().date_naive() - NaiveDate::default()).num_days()
+}
+
+#[cfg(test)]
+mod tests {
+    use kim1_board::Key;
+    use kim1_desk::Front;
+    use kim1_desk::load::{Order, Wishes};
+    use kim1_workbench::NoHost;
+
+    use super::*;
+    use crate::system::Disk;
+
+    #[test]
+    fn a_panic_costs_no_work() {
+        let state = tempfile::tempdir().unwrap();
+        let open = || {
+            let plan = Order::new([], Wishes::new(kim1_roms::MONITOR)).unloaded();
+            let mut session =
+                Session::new(Desk::new(Front::Window, plan, NoHost, Disk), true).unwrap();
+            session.keep_state(Ok(state.path().into()));
+            session
+        };
+        let ended = panic::catch_unwind(AssertUnwindSafe(|| {
+            open().run(|session| {
+                session.act(Action::Press(Key::A));
+                panic!("a bug")
+            })
+        }));
+        assert!(ended.is_err());
+        assert_eq!(open().desk.view().offer, Some("Continue"));
     }
-    for signal in signals {
-        signal_hook::flag::register_usize(signal, Arc::clone(&noted), signal as usize)?;
-    }
-    Ok(noted)
 }

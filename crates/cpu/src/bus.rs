@@ -16,6 +16,15 @@ pub trait Bus {
         self.read(address, purpose)
     }
 
+    /// As many such cycles at one address, to no purpose.
+    #[doc(hidden)]
+    #[inline(always)]
+    fn idle(&mut self, address: u16, cycles: u8) {
+        for _ in 0..cycles {
+            self.read_code(address, Purpose::Dummy);
+        }
+    }
+
     /// One write cycle.
     fn write(&mut self, address: u16, data: u8, purpose: Purpose);
 
@@ -23,6 +32,11 @@ pub trait Bus {
     fn lines(&self) -> Lines {
         Lines::default()
     }
+
+    /// An instruction has set S without a push or a pull, as TXS does. No pin shows this.
+    #[doc(hidden)]
+    #[inline(always)]
+    fn stack_moved(&mut self, _s: u8) {}
 }
 
 /// The interrupt inputs. `true` means asserted: the pin is low.

@@ -135,6 +135,12 @@ impl<'a, B: Bus> Core<'a, B> {
     }
 
     #[inline(always)]
+    pub(crate) fn move_stack(&mut self, s: u8) {
+        self.s = s;
+        self.bus.stack_moved(s);
+    }
+
+    #[inline(always)]
     pub(crate) fn push_pc(&mut self) {
         let [low, high] = self.pc.to_le_bytes();
         self.push(high);

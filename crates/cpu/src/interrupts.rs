@@ -4,7 +4,7 @@
 
 use crate::cycles::Core;
 use crate::registers::BREAK;
-use crate::{Bus, Purpose};
+use crate::{Bus, Lines, Purpose};
 
 const NMI_VECTOR: u16 = 0xFFFA;
 const RESET_VECTOR: u16 = 0xFFFC;
@@ -23,17 +23,22 @@ pub(crate) struct Latches {
     pub interrupt_next: bool,
 }
 
+impl Latches {
+    #[inline(always)]
+    pub(crate) fn sample(&mut self, lines: Lines, irq_is_masked: bool) {
+        self.nmi_edge |= lines.nmi & !self.nmi_low;
+        self.nmi_low = lines.nmi;
+        self.interrupt_next = self.wanted;
+        self.wanted = self.nmi_edge | (lines.irq & !irq_is_masked);
+    }
+}
+
 impl<B: Bus> Core<'_, B> {
     /// Ends a cycle.
     #[inline(always)]
     pub(crate) fn sample_lines(&mut self) {
         if B::INTERRUPTS {
-            let lines = self.bus.lines();
-            let latches = &mut self.latches;
-            latches.nmi_edge |= lines.nmi & !latches.nmi_low;
-            latches.nmi_low = lines.nmi;
-            latches.interrupt_next = latches.wanted;
-            latches.wanted = latches.nmi_edge | (lines.irq & !self.p.i);
+            self.latches.sample(self.bus.lines(), self.p.i);
         }
     }
 

@@ -48,6 +48,7 @@ mod registers;
 mod undocumented;
 
 use core::hint::cold_path;
+use core::mem::take;
 
 pub use bus::{Bus, Lines, Purpose};
 pub use registers::{Registers, Status};
@@ -104,6 +105,19 @@ impl Cpu {
         self.state == State::Running && self.latches == Latches::default()
     }
 
+    /// Whether a 65C02 is waiting after WAI.
+    #[doc(hidden)]
+    pub fn is_waiting(&self) -> bool {
+        self.state == State::Waiting
+    }
+
+    /// Makes up for one of the last cycles of the latest instruction, which ran on a bus without
+    /// [`Bus::INTERRUPTS`] although these lines were asserted. The I flag must not have changed since.
+    #[doc(hidden)]
+    pub fn sample_late(&mut self, lines: Lines) {
+        self.latches.sample(lines, self.registers.p.i);
+    }
+
     /// Runs one instruction, one interrupt or reset sequence, or one cycle of a jam.
     pub fn step(&mut self, bus: &mut impl Bus) {
         self.run_while(bus, |_, _| false);
@@ -111,29 +125,43 @@ impl Cpu {
 
     /// Takes one step, then more for as long as `proceed` allows. It is given the bus and the
     /// program counter after each.
-    // Inlined so that the registers, and the caller's bus, can live in the host's registers.
     #[inline(always)]
     pub fn run_while<B: Bus>(&mut self, bus: &mut B, mut proceed: impl FnMut(&mut B, u16) -> bool) {
+        let mut is_first = true;
+        self.run_asking_first(bus, |bus, pc| take(&mut is_first) || proceed(bus, pc));
+    }
+
+    /// The same, but `proceed` is asked before the first step too. With no other way in, the
+    /// compiler lays the question and the jump to each opcode out as one piece.
+    // Inlined so that the registers, and the caller's bus, can live in the host's registers.
+    #[doc(hidden)]
+    #[inline(always)]
+    pub fn run_asking_first<B: Bus>(
+        &mut self,
+        bus: &mut B,
+        mut proceed: impl FnMut(&mut B, u16) -> bool,
+    ) {
         let mut core = Core::new(self, bus);
         'run: {
             if self.state == State::Resetting {
                 cold_path();
-                core.reset();
-                self.state = State::Running;
                 if !proceed(core.bus, core.pc) {
                     break 'run;
                 }
+                core.reset();
+                self.state = State::Running;
             }
             if self.state == State::Running {
-                while core.step().is_continue() {
+                loop {
                     if !proceed(core.bus, core.pc) {
                         cold_path();
                         break 'run;
                     }
+                    if core.step().is_break() {
+                        break;
+                    }
                 }
                 self.state = State::Jammed;
-            } else {
-                core.idle_read(0xFFFF);
             }
             cold_path();
             while proceed(core.bus, core.pc) {

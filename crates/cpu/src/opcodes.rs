@@ -147,7 +147,7 @@ impl<B: Bus> Core<'_, B> {
             0x97 => self.store(ZpY, self.a & self.x),           // SAX
             0x98 => self.implied(|c| c.a = c.nz(c.y)),          // TYA
             0x99 => self.store(AbsY, self.a),
-            0x9A => self.implied(|c| c.s = c.x),                // TXS
+            0x9A => self.implied(|c| c.move_stack(c.x)),        // TXS
             0x9B => self.tas(),
             0x9C => self.store_and_high(AbsX, self.y),          // SHY
             0x9D => self.store(AbsX, self.a),

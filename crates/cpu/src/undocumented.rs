@@ -61,7 +61,8 @@ impl<B: Bus> Core<'_, B> {
     /// A, X and S all become the operand AND S.
     #[inline(always)]
     pub(crate) fn las(&mut self) {
-        self.s &= self.load(Mode::AbsY);
+        let operand = self.load(Mode::AbsY);
+        self.move_stack(self.s & operand);
         self.a = self.nz(self.s);
         self.x = self.s;
     }
@@ -136,7 +137,7 @@ impl<B: Bus> Core<'_, B> {
     /// SHA, with A AND X left in S.
     #[inline(always)]
     pub(crate) fn tas(&mut self) {
-        self.s = self.a & self.x;
+        self.move_stack(self.a & self.x);
         self.store_and_high(Mode::AbsY, self.s);
     }
 

@@ -1,7 +1,7 @@
 //! Plain binaries: raw, PRG and KIMplement. Nothing in them says which of the three they are.
 
 use crate::limits::BINARY_BYTES;
-use crate::{Format, Loaded, Place, ReadError};
+use crate::{Advice, Format, Loaded, Place, ReadError};
 
 /// KIMplement runs on a Commodore 64, which keeps the KIM-1's memory from this address up.
 const KIMPLEMENT_BASE: u16 = 0x4000;
@@ -23,8 +23,8 @@ pub(crate) fn read_with_header(bytes: &[u8], format: Format) -> Result<Loaded, R
     let address = if format == Format::Kimplement {
         header.checked_sub(KIMPLEMENT_BASE).ok_or_else(|| {
             Place::Offset(0).damaged(format!(
-                "the header is {header:04X}, but KIMplement's are 4000 or more; \
-                 try --format prg or --format raw"
+                "the header is {header:04X}, but KIMplement's are 4000 or more; {}",
+                Advice::ReadAsPrgOrRaw
             ))
         })?
     } else {
@@ -54,8 +54,9 @@ fn header_hint(bytes: &[u8], at: Option<u16>) -> Option<String> {
     let hint = |format: Format, address: u16| {
         format!(
             "the first two bytes, {low:02X} {high:02X}, look like the header of a {} \
-             for {address:04X}; if it is one, give --format {format}",
-            format.description()
+             for {address:04X}; if it is one, {}",
+            format.description(),
+            Advice::ReadAs(format)
         )
     };
     if header != 0 && at == Some(header) {

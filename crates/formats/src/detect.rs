@@ -6,20 +6,12 @@
 use std::cell::LazyCell;
 use std::path::Path;
 
+use crate::strangers::no_program;
 use crate::tape::images;
 use crate::text::clean::Text;
-use crate::text::{dump, records};
-use crate::{Format, ReadError};
-
-/// Files that people try to load by mistake.
-const STRANGERS: [(&[u8], &str); 6] = [
-    (b"PK\x03\x04", "a ZIP archive or an office document"),
-    (b"\x1F\x8B\x08", "a gzip archive"),
-    (b"%PDF-", "a PDF document"),
-    (b"\x89PNG", "a picture"),
-    (b"\x7FELF", "a program for another computer"),
-    (b"C64-TAPE-RAW", "a Commodore tape"),
-];
+use crate::text::dump::Dump;
+use crate::text::records;
+use crate::{Advice, Format, ReadError};
 
 pub(crate) fn format(
     bytes: &[u8],
@@ -34,17 +26,13 @@ pub(crate) fn format(
     if images::is_tap(bytes) {
         return Ok(Format::Tap);
     }
-    if let Some((_, what)) = STRANGERS.iter().find(|(magic, _)| bytes.starts_with(magic)) {
-        return Err(no_program(&format!("this is {what}")));
-    }
     if let Some(format) = records::recognise(&text.content, text.is_textual) {
         return Ok(format);
     }
-    if text.is_textual && name.is_some_and(is_source) {
+    if text.is_textual && name.is_some_and(|name| is_source(name) || ends_in(name, &["inc"])) {
         // Its tables would pass for a dump.
-        return Err(ReadError::NoData(
-            "this is source code; `kim1 asm` assembles it".into(),
-        ));
+        let refusal = format!("this is source code; {}", Advice::Assemble);
+        return Err(ReadError::NoData(refusal));
     }
     if is_dump(text, named.is_some() && !named_binary) {
         return Ok(Format::Dump);
@@ -63,13 +51,20 @@ pub(crate) fn format(
     }
 }
 
-fn is_source(name: &Path) -> bool {
-    let extension = name.extension().unwrap_or_default().to_ascii_lowercase();
-    matches!(extension.to_str(), Some("s" | "asm" | "a65" | "inc"))
+/// Whether a file is named as the source of a whole program.
+pub fn is_source(name: &Path) -> bool {
+    ends_in(name, &["s", "asm", "a65", "xa", "src", "ca65"])
+}
+
+fn ends_in(name: &Path, extensions: &[&str]) -> bool {
+    let found = name.extension().unwrap_or_default();
+    extensions
+        .iter()
+        .any(|known| found.eq_ignore_ascii_case(known))
 }
 
 fn is_dump(text: &Text, named_otherwise: bool) -> bool {
-    let (content, evidence) = (&text.content, dump::evidence(&text.content));
+    let (content, evidence) = (&text.content, Dump::of(&text.content).evidence());
     if !text.is_textual {
         // Text with a burst of noise in it.
         return evidence >= 24 && 2 * evidence > content.len();
@@ -81,10 +76,4 @@ fn is_dump(text: &Text, named_otherwise: bool) -> bool {
     // A few bytes of code or a table can happen to spell hex, but hardly with spaces or lines.
     let is_laid_out = content.trim().contains([' ', '\t', ',']) || content.contains('\n');
     evidence >= 5 && is_laid_out || evidence > 0 && named_otherwise || evidence >= 48
-}
-
-fn no_program(what: &str) -> ReadError {
-    ReadError::NoData(format!(
-        "{what}; to load its bytes as they are, give --format raw; if it is assembly source, name it .s"
-    ))
 }

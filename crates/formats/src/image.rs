@@ -1,5 +1,7 @@
 //! What a program file holds, whatever its format.
 
+mod hazards;
+
 use std::collections::BTreeMap;
 use std::fmt;
 use std::ops::RangeInclusive;

@@ -16,6 +16,7 @@
 //! # Ok::<(), Box<dyn std::error::Error>>(())
 //! ```
 
+mod advice;
 mod audio;
 mod binary;
 mod detect;
@@ -25,6 +26,7 @@ mod image;
 mod limits;
 mod loaded;
 mod read;
+mod strangers;
 pub mod tape;
 mod text;
 mod write;
@@ -35,6 +37,8 @@ pub use image::{Image, PastEndOfMemory, Segment};
 pub use loaded::Loaded;
 pub use read::{ReadOptions, read, read_bytes};
 pub use write::{WriteOptions, write};
+#[doc(hidden)]
+pub use {advice::Advice, detect::is_source, text::page::row_checksum, text::punched::plain_text};
 
 /// The 16-bit total of some bytes, from which every format here makes its checksum.
 fn sum(bytes: &[u8]) -> u16 {

@@ -1,6 +1,6 @@
 //! The result of reading, as the readers build it up.
 
-use crate::{Format, Image, Place, ReadError, tape};
+use crate::{Advice, Format, Image, Place, ReadError, tape};
 
 /// Where bytes go when neither the file nor the user says: the first page that is all the user's.
 const DEFAULT_ADDRESS: u16 = 0x0200;
@@ -22,6 +22,9 @@ pub struct Loaded {
     pub notices: Vec<String>,
     /// What is suspicious, though no data is known to be wrong.
     pub warnings: Vec<String>,
+    /// What the monitor of a real KIM-1 would stumble over, though we don't.
+    #[doc(hidden)]
+    pub hazards: Vec<String>,
 }
 
 impl Loaded {
@@ -32,6 +35,7 @@ impl Loaded {
             records: Vec::new(),
             notices: Vec::new(),
             warnings: Vec::new(),
+            hazards: Vec::new(),
         }
     }
 
@@ -42,11 +46,14 @@ impl Loaded {
         at: Option<u16>,
     ) -> Result<Self, ReadError> {
         let mut loaded = Self::new(format);
-        loaded.image = Image::from_bytes(at.unwrap_or(DEFAULT_ADDRESS), bytes)?;
+        let is_all_of_memory = bytes.len() == 0x1_0000;
+        let address = at.unwrap_or(if is_all_of_memory { 0 } else { DEFAULT_ADDRESS });
+        loaded.image = Image::from_bytes(address, bytes)?;
         if at.is_none() {
             loaded.notices.push(format!(
-                "this {} has no address, so it goes to {DEFAULT_ADDRESS:04X}; --at chooses another",
-                format.description()
+                "this {} has no address, so it goes to {address:04X}; {}",
+                format.description(),
+                Advice::ChooseAddress
             ));
         }
         Ok(loaded)
@@ -74,6 +81,14 @@ impl Loaded {
     pub(crate) fn start_at(&mut self, place: Place, address: u64) -> Result<(), ReadError> {
         self.image.start = Some(in_64k(place, address)?);
         Ok(())
+    }
+
+    /// Takes an address for the start only if there is a byte to run there. Tools that must fill
+    /// in the field put 0000 in it, or the address after the last byte.
+    pub(crate) fn start_if_loaded(&mut self, address: u16) {
+        if self.image.get(address).is_some() {
+            self.image.start = Some(address);
+        }
     }
 
     pub(crate) fn warn_of_missing_end(&mut self) {

@@ -5,13 +5,15 @@ use std::io::{self, Cursor, Read, Seek, SeekFrom};
 use std::path::PathBuf;
 
 use crate::limits::{BINARY_BYTES, FILE_BYTES};
+use crate::strangers::{self, Wrapper};
 use crate::tape::{self, images};
 use crate::text::clean::Text;
-use crate::text::{dump, ihex, ptp, srec};
+use crate::text::dump::Dump;
+use crate::text::{ihex, ptp, srec};
 use crate::{Format, Loaded, ReadError, audio, binary, detect};
 
 /// Enough of a file to recognise audio by.
-const HEAD_BYTES: u64 = 4096;
+const HEAD_BYTES: u64 = 8192;
 
 /// What the user said about a file.
 #[derive(Clone, Debug, Default)]
@@ -64,14 +66,26 @@ pub(crate) fn is_recording(
     if let Some(format) = options.format {
         return Ok(format == Format::Wav);
     }
+    Ok(audio::is_audio(&head(source)?))
+}
+
+fn head(source: &mut (impl Read + Seek)) -> io::Result<Vec<u8>> {
     let mut head = Vec::new();
     source.rewind()?;
     source.take(HEAD_BYTES).read_to_end(&mut head)?;
-    Ok(audio::is_audio(&head))
+    Ok(head)
 }
 
-/// All of a file that isn't audio, unless its size alone rules it out.
+/// Whether a stranger could get past the reader of this format, or the search for one.
+fn is_unguarded(format: Option<Format>) -> bool {
+    matches!(format, None | Some(Format::Prg | Format::Kimplement))
+}
+
+/// All of a file that isn't audio, unless its signature or size alone rules it out.
 fn contents(mut source: impl Read + Seek, format: Option<Format>) -> Result<Vec<u8>, ReadError> {
+    if is_unguarded(format) {
+        strangers::check_signature(&head(&mut source)?)?;
+    }
     let size = source.seek(SeekFrom::End(0))?;
     match format {
         Some(Format::Raw | Format::Prg | Format::Kimplement) => BINARY_BYTES.check_input(size)?,
@@ -89,19 +103,35 @@ fn contents(mut source: impl Read + Seek, format: Option<Format>) -> Result<Vec<
 fn parse(bytes: &[u8], options: &ReadOptions) -> Result<Loaded, ReadError> {
     let text = LazyCell::new(|| Text::of(bytes));
     let format = match options.format {
-        Some(format) => format,
-        None => detect::format(bytes, &text, options.name.as_deref())?,
+        Some(format) => Ok(format),
+        None => detect::format(bytes, &text, options.name.as_deref()),
     };
+    let wrapper = is_unguarded(options.format).then(|| Wrapper::of(bytes, &text.content));
+    match (wrapper.flatten(), format) {
+        (None, format) => parse_as(format?, bytes, &text, options),
+        (Some(wrapper), Ok(format)) if wrapper.may_hold(format, &text.content) => {
+            parse_as(format, bytes, &text, options).map_err(|error| wrapper.explain(error))
+        }
+        (Some(wrapper), _) => Err(wrapper.refusal()),
+    }
+}
+
+fn parse_as(
+    format: Format,
+    bytes: &[u8],
+    text: &LazyCell<Text, impl FnOnce() -> Text>,
+    options: &ReadOptions,
+) -> Result<Loaded, ReadError> {
     let mut loaded = match format {
         Format::Raw => return binary::read_raw(bytes, options.at),
         Format::Prg | Format::Kimplement => return binary::read_with_header(bytes, format),
         Format::Kim => return images::read_kim(bytes, options.tape_id),
         Format::Tap => return images::read_tap(bytes, options.tape_id),
         Format::Wav => return Err(ReadError::Audio("it begins as no sound file does".into())),
-        Format::Ptp => ptp::read(&text)?,
-        Format::Ihex => ihex::read(&text)?,
-        Format::Srec => srec::read(&text)?,
-        Format::Dump => dump::read(&text.content, options.at)?,
+        Format::Ptp => ptp::read(text)?,
+        Format::Ihex => ihex::read(text)?,
+        Format::Srec => srec::read(text)?,
+        Format::Dump => Dump::of(&text.content).read(options.at)?,
     };
     if text.junk_bytes > 0 {
         let count = text.junk_bytes;

@@ -3,7 +3,7 @@
 use crate::tape::{self, Speed};
 use crate::{Format, Image, Segment, WriteError, audio, binary, text};
 
-/// Choices for the cassette formats. The others have none.
+/// Choices for the cassette formats, and for a hex dump. The others have none.
 #[derive(Clone, Debug, Default)]
 #[non_exhaustive]
 pub struct WriteOptions {
@@ -11,6 +11,9 @@ pub struct WriteOptions {
     pub tape_id: Option<u8>,
     /// The speed of audio.
     pub speed: Speed,
+    /// Gives a hex dump a checksum for each row, and directions for keying it in.
+    #[doc(hidden)]
+    pub checksums: bool,
 }
 
 /// Makes the whole of a file that holds `image`.
@@ -33,7 +36,7 @@ pub fn write(image: &Image, format: Format, options: &WriteOptions) -> Result<Ve
         Format::Ptp => text::ptp::write(image).into(),
         Format::Ihex => text::ihex::write(image).into(),
         Format::Srec => text::srec::write(image).into(),
-        Format::Dump => text::dump::write(image).into(),
+        Format::Dump => text::page::write(image, options.checksums).into(),
         Format::Kim => tape::images::write_kim(only_record()?)?,
         Format::Tap => tape::images::write_tap(only_record()?),
         Format::Wav => audio::wav::write(tape::encode::signal(&records, options.speed))?,

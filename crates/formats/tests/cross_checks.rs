@@ -82,6 +82,22 @@ fn srec_cat_reads_what_we_write() {
     }
 }
 
+#[test]
+#[ignore = "needs 64tass"]
+fn the_listing_that_64tass_makes_has_the_bytes_of_its_program() {
+    let folder = tempfile::tempdir().unwrap();
+    let source = "TOTAL = $10\n* = $0200\nA1 cld\nFACE\nADD lda TOTAL ; 01 02\n jmp A1\n\
+                  BE .byte 219, 1, 2, 3, 4, 5, 6, 7, 8, 9, 10\n .word ADD\n .text \"KIM\"\n";
+    std::fs::write(folder.path().join("a.s"), source).unwrap();
+    let status = Command::new("64tass")
+        .args(["-q", "a.s", "--intel-hex", "-o", "a.hex", "-L", "a.lst"])
+        .current_dir(folder.path())
+        .status();
+    assert!(status.expect("64tass is installed").success());
+    let read = |name| load(std::fs::read(folder.path().join(name)).unwrap()).unwrap();
+    assert_eq!(read("a.lst").image, read("a.hex").image);
+}
+
 fn tape_of(image: &Image, speed: Speed) -> Vec<u8> {
     let mut options = WriteOptions::default();
     options.speed = speed;

@@ -89,12 +89,12 @@ fn bad_samples_are_refused_with_place_and_cause() {
 fn a_header_on_a_raw_file_is_pointed_out() {
     let loaded = load("kimplement-4200.bin", |options| options.at = Some(0x0200)).unwrap();
     assert_eq!((loaded.format, loaded.image.len()), (Format::Raw, 31));
-    assert!(loaded.notices[0].contains("for 0200; if it is one, give --format kimplement"));
+    assert!(loaded.notices[0].contains("for 0200; if it is one, read it as kimplement"));
 
     let loaded = load("prg-0200.prg", |options| {
         (options.name, options.at) = (None, Some(0x0200))
     });
-    assert!(loaded.unwrap().notices[0].contains("--format prg"));
+    assert!(loaded.unwrap().notices[0].contains("read it as prg"));
 
     let zero_page = common::load([0x03, 0x40, 0x01, 0x02]).unwrap();
     assert!(zero_page.notices[1].contains("for 0003"));

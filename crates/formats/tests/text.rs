@@ -3,7 +3,7 @@
 mod common;
 
 use common::{PROGRAM, load, program};
-use kim1_formats::{Format, Image, ReadOptions, read_bytes};
+use kim1_formats::{Format, Image, ReadOptions, plain_text, read_bytes};
 
 const RECORDS: [(Format, &str); 3] = [
     (Format::Ptp, include_str!("samples/ptp-lf.ptp")),
@@ -142,6 +142,36 @@ fn savings(text: &str) -> Vec<(&'static str, Vec<u8>)> {
                 .collect(),
         ),
         (
+            "UTF-32BE, with a picture",
+            format!("\u{FEFF}A demo \u{1F600}\n{text}")
+                .chars()
+                .flat_map(|c| u32::from(c).to_be_bytes())
+                .collect(),
+        ),
+        (
+            "UTF-16, with leader",
+            format!("\u{FEFF}\0{text}")
+                .encode_utf16()
+                .flat_map(u16::to_le_bytes)
+                .collect(),
+        ),
+        (
+            "UTF-16, and a byte of Ctrl-Z",
+            marked
+                .encode_utf16()
+                .flat_map(u16::to_le_bytes)
+                .chain([0x1A])
+                .collect(),
+        ),
+        (
+            "escapes cut short",
+            each_line(text, |line| format!("\x1B]0;kim\n\x1B[1; {line}\x1B[")).into(),
+        ),
+        (
+            "terminal reset",
+            format!("\x1B[!p\x1B[?3;4l\x1B>\x1B(B{text}").into(),
+        ),
+        (
             "even parity",
             with_parity(&crlf, |byte| byte.count_ones() % 2 == 1),
         ),
@@ -184,6 +214,27 @@ fn every_format_loads_however_it_was_saved() {
             assert_is_program(file, format, what);
         }
     }
+}
+
+#[test]
+fn plain_text_is_the_same_however_it_was_saved_or_punched() {
+    let text = "\u{FEFF}10 PRINT\r\nRUN\r\n";
+    let files: [Vec<u8>; 8] = [
+        text.into(),
+        text.encode_utf16().flat_map(u16::to_le_bytes).collect(),
+        text.encode_utf16().flat_map(u16::to_be_bytes).collect(),
+        b"10 PRINT\nRUN".into(),
+        b"10 PRINT\rRUN\r\x1A\x1A".into(),
+        b"\0\x0010 PRINT\r\n\0\0RUN\r\n\0".into(),
+        with_parity(text, |_| true),
+        with_parity(text, |byte| byte.count_ones() % 2 == 1),
+    ];
+    for file in files {
+        assert_eq!(plain_text(&file).unwrap(), "10 PRINT\nRUN", "{file:?}");
+    }
+    assert_eq!(plain_text(b"caf\xE9\n").unwrap(), "caf\u{E9}");
+    assert_eq!(plain_text(b"\xA9\x00\x85\x01\x4C\x00\x02"), None);
+    assert_eq!(plain_text(b"\xA9\x01\x85\xFA\x4C\x4F\x1C"), None);
 }
 
 #[test]
@@ -493,7 +544,7 @@ fn joined_files_load_whole() {
 fn other_text_is_not_loaded_as_a_binary_unless_named_so() {
     let source = "        .org $0200\nstart:  lda #$42 ; the answer\n        brk\n";
     for text in [PROSE, source] {
-        assert_refused(text, "give --format raw");
+        assert_refused(text, "read it as raw");
         let mut options = ReadOptions::default();
         options.name = Some("words.BIN".into());
         assert_eq!(
@@ -504,7 +555,7 @@ fn other_text_is_not_loaded_as_a_binary_unless_named_so() {
     let mut options = ReadOptions::default();
     options.name = Some("table.s".into());
     let error = read_bytes(b"table:\n  .byte $01, $02, $03\n", &options).unwrap_err();
-    assert!(error.to_string().contains("kim1 asm"));
+    assert!(error.to_string().contains("it must be assembled"));
     assert_refused(b"PK\x03\x04\x14\0\0\0", "ZIP");
 }
 

@@ -54,6 +54,24 @@ pub enum Button {
     Turn,
     /// Sheet: put it away.
     Close,
+    /// Status line: do what it offers.
+    #[doc(hidden)]
+    Offer,
+    /// Toolbar: save a program.
+    #[doc(hidden)]
+    SaveAs,
+    /// Board: the label that says whether the program fits.
+    #[doc(hidden)]
+    Verdict,
+    /// Score sheet: how to play.
+    #[doc(hidden)]
+    Rules,
+    /// Toolbar: the debugger.
+    #[doc(hidden)]
+    Debugger,
+    /// Toolbar: the settings.
+    #[doc(hidden)]
+    Settings,
 }
 
 #[derive(Clone, Copy, PartialEq)]
@@ -69,6 +87,7 @@ pub(crate) enum Make {
 }
 
 pub(crate) const INLAY: Style = Face::Sans.style(10.0, rgb(0xcdbfa6));
+pub(crate) const PUTTY: Style = Face::Sans.style(11.5, rgb(0x2c2820));
 pub(crate) const INK: Style = Face::Sans.style(12.0, rgb(0x9c3a28));
 
 #[derive(PartialEq)]
@@ -119,8 +138,7 @@ impl Look {
         };
         let shades = [(0.0, face), (1.0, face.towards(rgb(0x857c68), 0.25))];
         canvas.shaded(cap.inset(1.0).moved(0.0, -0.3), 4.0, &shades);
-        let style = Face::Sans.style(11.5, rgb(0x2c2820));
-        canvas.label(&self.label, cap.centre(), style);
+        canvas.label(&self.label, cap.centre(), PUTTY);
     }
 
     fn paint_piano(&self, canvas: &mut Canvas, place: Rect) {

@@ -18,16 +18,29 @@ pub(crate) enum Face {
     MonoBold,
 }
 
+/// In the order of the faces.
+fn files() -> [&'static [u8]; 4] {
+    match cfg!(feature = "small-fonts") {
+        true => [
+            include_bytes!("../fonts/DejaVuSans.ttf"),
+            include_bytes!("../fonts/DejaVuSans-Bold.ttf"),
+            include_bytes!("../fonts/DejaVuSansMono.ttf"),
+            include_bytes!("../fonts/DejaVuSansMono-Bold.ttf"),
+        ],
+        false => [
+            dejavu::sans::regular(),
+            dejavu::sans::bold(),
+            dejavu::sans_mono::regular(),
+            dejavu::sans_mono::bold(),
+        ],
+    }
+}
+
 impl Face {
     fn font(self) -> &'static FontRef<'static> {
         static FONTS: LazyLock<[FontRef<'static>; 4]> = LazyLock::new(|| {
-            [
-                dejavu::sans::regular(),
-                dejavu::sans::bold(),
-                dejavu::sans_mono::regular(),
-                dejavu::sans_mono::bold(),
-            ]
-            .map(|bytes| FontRef::try_from_slice(bytes).expect("the embedded fonts are valid"))
+            files()
+                .map(|bytes| FontRef::try_from_slice(bytes).expect("the embedded fonts are valid"))
         });
         &FONTS[self as usize]
     }

@@ -4,9 +4,10 @@ use kim1_board::Key;
 
 use crate::Control;
 use crate::canvas::{Canvas, Shape};
-use crate::colour::{AMBER, BLACK, WHITE, rgb};
+use crate::colour::{AMBER, BLACK, Colour, WHITE, rgb};
 use crate::font::Face;
 use crate::geometry::{Rect, rect};
+use crate::score::Legend;
 
 /// The case, on the board.
 pub(crate) const CASE: Rect = rect(266.0, 307.0, 242.0, 294.0);
@@ -14,8 +15,9 @@ pub(crate) const CASE: Rect = rect(266.0, 307.0, 242.0, 294.0);
 /// The recess that holds the keys, shared evenly among them.
 const WELL: Rect = CASE.inset(9.0);
 
+/// The keypad as it is laid out, from the top left.
 #[rustfmt::skip]
-const ROWS: [[Control; 4]; 6] = {
+pub const KEYPAD: [[Control; 4]; 6] = {
     use {Control::{Key as K, Sst}, Key::*};
     [
         [K(Go), K(St), K(Rs), Sst],
@@ -30,7 +32,7 @@ const ROWS: [[Control; 4]; 6] = {
 /// Each control's share of the keypad, on the board. Cells touch, so no click falls between keys.
 pub(crate) fn cells() -> impl Iterator<Item = (Rect, Control)> {
     let (w, h) = (WELL.w / 4.0, WELL.h / 6.0);
-    let controls = ROWS.into_iter().flatten().enumerate();
+    let controls = KEYPAD.into_iter().flatten().enumerate();
     controls.map(move |(index, control)| {
         let (column, row) = ((index % 4) as f32, (index / 4) as f32);
         (rect(WELL.x + column * w, WELL.y + row * h, w, h), control)
@@ -55,7 +57,13 @@ pub(crate) fn paint_case(canvas: &mut Canvas) {
     canvas.slab(well, 5.0, rgb(0x0d0d0e));
 }
 
-pub(crate) fn paint_key(canvas: &mut Canvas, cell: Rect, key: Key, down: bool) {
+pub(crate) fn paint_key(
+    canvas: &mut Canvas,
+    cell: Rect,
+    key: Key,
+    down: bool,
+    game: Option<&Legend>,
+) {
     let hole = cell.inset(3.0);
     canvas.slab(hole.inset(-1.0), 5.5, BLACK);
     // Seen from a little in front, a raised key shows its skirt, and a pressed one sinks over it.
@@ -85,6 +93,9 @@ pub(crate) fn paint_key(canvas: &mut Canvas, cell: Rect, key: Key, down: bool) {
         (1.0, lit(0x3e4044)),
     ];
     canvas.shaded(top.inset(1.0), 3.2, &dish);
+    if let Some(game) = game {
+        return paint_meaning(canvas, top, game, legend);
+    }
     let size = if key.legend().len() == 2 { 17.0 } else { 21.0 };
     // The font's plus sign is centred lower than its capitals.
     let (x, y) = top.centre();
@@ -95,6 +106,34 @@ pub(crate) fn paint_key(canvas: &mut Canvas, cell: Rect, key: Key, down: bool) {
         Face::SansBold.style(size, BLACK.faded(0.5)),
     );
     canvas.label(key.legend(), (x, y), Face::SansBold.style(size, legend));
+}
+
+/// A game's meaning takes the middle of the key, and the key's own legend moves to a corner.
+fn paint_meaning(canvas: &mut Canvas, top: Rect, game: &Legend, ink: Colour) {
+    let ((x, y), own) = (top.centre(), game.key.legend());
+    let faint = rgb(0x9a9890);
+    if game.meaning.is_empty() {
+        return canvas.label(own, (x, y), Face::SansBold.style(15.0, faint.faded(0.45)));
+    }
+    if game.meaning != own {
+        canvas.text_from(
+            own,
+            (top.x + 4.0, top.y + 8.0),
+            Face::Sans.style(9.5, faint),
+        );
+    }
+    match game.meaning.len() {
+        1 => canvas.label(&game.meaning, (x, y), Face::SansBold.style(21.0, ink)),
+        _ => canvas.label(&game.meaning, (x, y + 5.0), Face::SansBold.style(11.5, ink)),
+    }
+    if let Some(letter) = game.shifted {
+        let corner = (top.right() - 9.0, top.y + 9.0);
+        canvas.label(
+            &letter.to_string(),
+            corner,
+            Face::SansBold.style(11.5, AMBER),
+        );
+    }
 }
 
 pub(crate) fn paint_switch(canvas: &mut Canvas, cell: Rect, on: bool) {

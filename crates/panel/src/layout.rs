@@ -2,15 +2,16 @@
 //!
 //! ```text
 //!   +-------+  +------------------------------+
-//!   | board |  | teletype, monitor or sheet   |
+//!   | board |  | teletype, video or sheet     |
 //!   |       |  +------------------------------+
 //!   |       |  | instrument                   |
 //!   +-------+  +------------------------------+
 //!    status     toolbar
 //! ```
 //!
-//! The teletype has first claim on the right. A monitor or sheet that it displaces goes on top of
-//! the board, whose keypad is little used then.
+//! The teletype has first claim on the right. A video monitor or sheet that it displaces goes on
+//! top of the board, whose keypad is little used then. The debugger lies where a sheet would, but
+//! leaves a video monitor in sight. In a tall picture the whole right side goes under the status.
 
 use tiny_skia::Transform;
 
@@ -21,7 +22,7 @@ const MARGIN: f32 = 14.0;
 
 /// The right side's width with a screen on it, and without.
 const WIDE: f32 = 784.0;
-const NARROW: f32 = 540.0;
+const NARROW: f32 = 624.0;
 
 const INSTRUMENT_HEIGHT: f32 = 164.0;
 
@@ -29,10 +30,10 @@ pub(crate) const BOARD: Rect = rect(MARGIN, 12.0, board::WIDTH, board::HEIGHT);
 pub(crate) const STATUS: Rect = rect(MARGIN, BOARD.bottom() + 6.0, BOARD.w, 52.0);
 pub(crate) const DISPLAY: Rect = on_board(display::LENS);
 
-/// Clear of the board's name.
-const SHEET_ON_BOARD: Rect = on_board(rect(27.0, 60.0, 487.0, 547.0));
+/// Clear of the board's name, and of the verdict.
+const SHEET_ON_BOARD: Rect = on_board(rect(27.0, 60.0, 487.0, 540.0));
 /// Clear of the display and keypad.
-const MONITOR_ON_BOARD: Rect = on_board(rect(24.0, 2.0, 344.0, 228.0));
+const VIDEO_ON_BOARD: Rect = on_board(rect(24.0, 2.0, 344.0, 228.0));
 
 pub(crate) const fn on_board(part: Rect) -> Rect {
     part.moved(BOARD.x, BOARD.y)
@@ -42,8 +43,9 @@ pub(crate) const fn on_board(part: Rect) -> Rect {
 #[derive(Clone, Copy, Default, PartialEq)]
 pub(crate) struct Panes {
     pub(crate) teletype: Option<Rect>,
-    pub(crate) monitor: Option<Rect>,
+    pub(crate) video: Option<Rect>,
     pub(crate) sheet: Option<Rect>,
+    pub(crate) debugger: Option<Rect>,
     pub(crate) recorder: Option<Rect>,
     pub(crate) map: Option<Rect>,
     pub(crate) toolbar: Option<Rect>,
@@ -51,7 +53,8 @@ pub(crate) struct Panes {
 
 impl Panes {
     pub(crate) fn of(scene: &Scene) -> Panes {
-        let has_screen = scene.teletype.is_some() || scene.picture.is_some();
+        let has_screen =
+            scene.teletype.is_some() || scene.picture.is_some() && scene.debugger.is_none();
         let width = if has_screen { WIDE } else { NARROW };
         let beside = |y, h| rect(BOARD.right() + 16.0, y, width, h);
         let shelf = beside(BOARD.bottom() - INSTRUMENT_HEIGHT, INSTRUMENT_HEIGHT);
@@ -66,30 +69,73 @@ impl Panes {
             None => {}
         }
         panes.toolbar = scene.toolbar.then_some(beside(STATUS.y + 2.0, 48.0));
-        let (sheet, monitor) = if scene.teletype.is_some() {
+        let (sheet, video) = if scene.teletype.is_some() {
             panes.teletype = Some(main);
-            (SHEET_ON_BOARD, MONITOR_ON_BOARD)
+            (SHEET_ON_BOARD, VIDEO_ON_BOARD)
+        } else if scene.debugger.is_some() {
+            (main, VIDEO_ON_BOARD)
         } else {
             (Rect::around(main.centre(), NARROW, main.h), main)
         };
         panes.sheet = scene.sheet.and(Some(sheet));
-        panes.monitor = scene.picture.and(Some(monitor));
+        panes.debugger = (scene.debugger.and(Some(sheet))).filter(|_| scene.sheet.is_none());
+        panes.video = scene.picture.and(Some(video));
         // Or a blank strip of it would show above the sheet.
-        panes.monitor = panes.monitor.filter(|_| !panes.is_board_covered());
+        panes.video = panes.video.filter(|_| !panes.is_board_covered());
         panes
     }
 
-    /// Whether the sheet hides the display and keypad.
+    /// Whether the sheet or the debugger hides the display and keypad.
     pub(crate) fn is_board_covered(self) -> bool {
-        self.sheet == Some(SHEET_ON_BOARD)
+        self.sheet.or(self.debugger) == Some(SHEET_ON_BOARD)
+    }
+
+    fn all(&mut self) -> impl Iterator<Item = &mut Rect> {
+        let Panes {
+            teletype,
+            video,
+            sheet,
+            debugger,
+            recorder,
+            map,
+            toolbar,
+        } = self;
+        [teletype, video, sheet, debugger, recorder, map, toolbar]
+            .into_iter()
+            .flatten()
+    }
+
+    /// The same panes, with those that were beside the board centred under it.
+    pub(crate) fn stacked(mut self) -> Panes {
+        let mut beside = Vec::from_iter(self.all().filter(|pane| pane.x > BOARD.right()));
+        let top = beside.iter().map(|pane| pane.y).fold(f32::MAX, f32::min);
+        for pane in &mut beside {
+            **pane = pane.moved(
+                BOARD.centre().0 - pane.centre().0,
+                STATUS.bottom() + 6.0 - top,
+            );
+        }
+        self
+    }
+
+    /// The part of the desk that is in use.
+    fn bounds(mut self) -> Rect {
+        let (mut left, mut right, mut bottom) = (BOARD.x, BOARD.right(), STATUS.bottom());
+        for pane in self.all() {
+            (left, right) = (left.min(pane.x), right.max(pane.right()));
+            bottom = bottom.max(pane.bottom());
+        }
+        rect(
+            left - MARGIN,
+            0.0,
+            right - left + 2.0 * MARGIN,
+            bottom + 2.0,
+        )
     }
 
     pub(crate) fn natural_size(self) -> Size {
-        let upper = [self.teletype, self.monitor, self.sheet];
-        let lower = [self.recorder, self.map, self.toolbar];
-        let panes = upper.into_iter().chain(lower).flatten();
-        let right = panes.map(Rect::right).fold(BOARD.right(), f32::max);
-        Size::new((right + MARGIN) as usize, STATUS.bottom() as usize + 2)
+        let Rect { w, h, .. } = self.bounds();
+        Size::new(w as usize, h as usize)
     }
 }
 
@@ -104,11 +150,15 @@ pub(crate) struct Layout {
 
 impl Layout {
     pub(crate) fn new(size: Size, scene: &Scene) -> Layout {
-        let panes = Panes::of(scene);
-        let sides = |size: Size| (size.width() as f32, size.height() as f32);
-        let ((width, height), (w, h)) = (sides(size), sides(panes.natural_size()));
-        let scale = (width / w).min(height / h);
-        let [x, y] = [width - w * scale, height - h * scale].map(|spare| (spare / 2.0).round());
+        let (width, height) = (size.width() as f32, size.height() as f32);
+        let fitted = |panes: Panes| {
+            let bounds = panes.bounds();
+            (panes, bounds, (width / bounds.w).min(height / bounds.h))
+        };
+        let (wide, tall) = (fitted(Panes::of(scene)), fitted(Panes::of(scene).stacked()));
+        let (panes, Rect { x: left, w, h, .. }, scale) = if tall.2 > wide.2 { tall } else { wide };
+        let x = ((width - w * scale) / 2.0 - left * scale).round();
+        let y = ((height - h * scale) / 2.0).round();
         Layout {
             size,
             panes,

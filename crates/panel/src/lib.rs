@@ -24,12 +24,15 @@
 //! assert_eq!(panel.hit(x, y), Some(go));
 //! ```
 
+mod backdrop;
 mod board;
 mod button;
 mod canvas;
 mod cell;
+mod closeup;
 mod colour;
-mod desk;
+#[doc(hidden)]
+pub mod debugger;
 mod display;
 mod font;
 mod geometry;
@@ -37,28 +40,36 @@ mod icon;
 mod keypad;
 mod layout;
 mod map;
-mod monitor;
 mod panel;
 mod piece;
 mod recorder;
 mod scene;
+#[doc(hidden)]
+pub mod score;
 mod screen;
 mod scrollbar;
 mod sheet;
 mod status;
+mod switches;
 mod teletype;
 mod toolbar;
+mod verdict;
+mod video;
 
 pub use button::Button;
 pub use cell::{Cell, Tint};
 pub use geometry::{Area, Size};
 pub use map::{ByteUse, Map};
-pub use monitor::Picture;
 pub use panel::Panel;
 pub use recorder::Recorder;
 pub use scene::{Control, Instrument, PngError, Scene};
 pub use screen::Screen;
 pub use sheet::{Choice, Sheet};
+#[doc(hidden)]
+pub use switches::{Switch, Switches};
+pub use video::Picture;
+#[doc(hidden)]
+pub use {closeup::Closeup, keypad::KEYPAD, sheet::Setting, verdict::Verdict};
 
 /// The notice of the embedded DejaVu fonts, which must accompany every copy of them.
 pub const FONT_LICENSE: &str = include_str!("../FONT-LICENSE");

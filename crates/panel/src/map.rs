@@ -23,6 +23,9 @@ pub struct Map {
     pub bytes: [ByteUse; BYTES as usize],
     /// How many of the program's 768 bytes are in use.
     pub used: usize,
+    /// Whether nobody knows that, so that no figure is shown.
+    #[doc(hidden)]
+    pub is_unknown: bool,
     /// Whether the program has also used memory outside those.
     pub strays: bool,
     /// A line to go under the squares.
@@ -34,6 +37,7 @@ impl Default for Map {
         Map {
             bytes: [ByteUse::Free; BYTES as usize],
             used: 0,
+            is_unknown: false,
             strays: false,
             caption: String::new(),
         }
@@ -99,15 +103,20 @@ fn legend_middle(case: Rect) -> f32 {
     (cell(case, COLUMNS - 1).right() + case.right() - 4.0) / 2.0
 }
 
-pub(crate) fn paint_case(canvas: &mut Canvas, case: Rect) {
+/// Dark glass in a thin metal rim.
+pub(crate) fn paint_glass(canvas: &mut Canvas, case: Rect) {
     canvas.shadow(case, 8.0, 6.0);
     let rim = [
         (0.0, rgb(0x707478)),
-        (0.04, rgb(0x3a3d40)),
+        (6.5 / case.h, rgb(0x3a3d40)),
         (1.0, rgb(0x222426)),
     ];
     canvas.shaded(case, 8.0, &rim);
     canvas.slab(case.inset(3.0), 5.5, rgb(0x0e1113));
+}
+
+pub(crate) fn paint_case(canvas: &mut Canvas, case: Rect) {
+    paint_glass(canvas, case);
     for page in (0..BYTES).step_by(256) {
         let first = cell(case, page);
         let end = (first.x - 6.0, first.y + 4.0);
@@ -138,7 +147,11 @@ pub(crate) fn paint(canvas: &mut Canvas, case: Rect, map: &Map) {
     let x = legend_middle(case);
     let colour = if map.strays { AMBER } else { WHITE };
     let count = Face::SansBold.style(28.0, colour);
-    canvas.label(&map.used.to_string(), (x, case.y + 29.0), count);
+    let used = match map.is_unknown {
+        true => "?".into(),
+        false => map.used.to_string(),
+    };
+    canvas.label(&used, (x, case.y + 29.0), count);
     let whole = Face::Sans.style(12.0, rgb(0xdce0e2));
     canvas.label("of 768 bytes", (x, case.y + 53.0), whole);
     let (first, last) = (cell(case, 0), cell(case, BYTES - 1));

@@ -10,7 +10,9 @@ use crate::font::Glyphs;
 use crate::geometry::{Area, Rect, Size};
 use crate::layout::{BOARD, Layout};
 use crate::piece::{Arrangement, Piece};
-use crate::{Control, Scene, board, desk, keypad, map, monitor, recorder, sheet, teletype};
+use crate::{
+    Control, Scene, backdrop, board, debugger, keypad, map, recorder, sheet, teletype, video,
+};
 
 /// Draws scenes, and remembers the last one so that the next costs little.
 #[derive(Default)]
@@ -26,20 +28,36 @@ impl Panel {
 
     /// The scene's pixels as `0x00RRGGBB`, row by row from the top left.
     pub fn draw(&mut self, size: Size, scene: &Scene) -> &[u32] {
-        let layout = Layout::new(size, scene);
+        self.paint(Layout::new(size, scene), scene).0
+    }
+
+    /// The same in any layout, with the areas that have changed since the last time.
+    pub(crate) fn paint(&mut self, layout: Layout, scene: &Scene) -> (&[u32], Vec<Area>) {
         let kept = self.last.take().filter(|last| last.0.layout == layout);
+        let (is_new, mut changed) = (kept.is_none(), Vec::new());
         let (mut surface, before) =
             kept.unwrap_or_else(|| (Surface::new(layout), Arrangement::default()));
         let now = Arrangement::of(scene, layout.panes);
         for (place, _) in &before.pieces {
             if !now.pieces.iter().any(|(other, _)| other == place) {
                 surface.repaint(*place, None);
+                changed.push(layout.area(*place));
             }
         }
         for new in now.pieces.iter().filter(|new| !before.pieces.contains(new)) {
             surface.repaint(new.0, Some(&new.1));
+            changed.push(layout.area(new.0));
         }
-        &self.last.insert((surface, now)).0.pixels
+        if is_new {
+            let (width, height) = (layout.size.width(), layout.size.height());
+            changed = vec![Area {
+                x: 0,
+                y: 0,
+                width,
+                height,
+            }];
+        }
+        (&self.last.insert((surface, now)).0.pixels, changed)
     }
 
     /// Whether [`Panel::draw`] would give the same pixels as it did last time.
@@ -81,7 +99,7 @@ impl Surface {
     fn new(layout: Layout) -> Surface {
         let (mut backdrop, mut glyphs) = (pixmap(layout.size), Glyphs::default());
         let leds = Leds::new(layout.transform.sx);
-        desk::paint(&mut backdrop, layout.transform);
+        backdrop::paint(&mut backdrop, layout.transform);
         let canvas = &mut Canvas::new(&mut backdrop, &mut glyphs, layout.transform);
         let on_board = &mut canvas.at((BOARD.x, BOARD.y));
         board::paint(on_board);
@@ -91,8 +109,9 @@ impl Surface {
             pane.into_iter().for_each(|place| painter(canvas, place));
         };
         paint(layout.panes.teletype, teletype::paint_case);
-        paint(layout.panes.monitor, monitor::paint_case);
+        paint(layout.panes.video, video::paint_case);
         paint(layout.panes.sheet, sheet::paint_paper);
+        paint(layout.panes.debugger, debugger::paint_case);
         paint(layout.panes.recorder, recorder::paint_case);
         paint(layout.panes.map, map::paint_case);
         Surface {

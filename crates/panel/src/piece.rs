@@ -8,22 +8,33 @@ use crate::canvas::Canvas;
 use crate::display::{self, Leds, Levels};
 use crate::geometry::Rect;
 use crate::layout::{BOARD, DISPLAY, Panes, STATUS, on_board};
+use crate::score::{self, Legend};
 use crate::screen::Line;
+use crate::switches::{self, Switches};
+use crate::verdict::{self, Verdict};
 use crate::{Button, Control, Instrument, Map, Picture, Recorder, Scene};
-use crate::{button, keypad, map, monitor, recorder, scrollbar, sheet, status, teletype, toolbar};
+use crate::{
+    button, debugger, keypad, map, recorder, scrollbar, sheet, status, teletype, toolbar, video,
+};
 
 /// All that is needed to paint one place. Equal pieces give equal pixels.
 #[derive(PartialEq)]
 pub(crate) enum Piece {
     Leds(Levels),
-    Key(Key, bool),
+    /// With whether it is down, and what it means to a game.
+    Key(Key, bool, Option<Legend>),
     Sst(bool),
+    Switches(Switches),
     Status(String),
+    /// With whether the mouse is over it.
+    Verdict(Verdict, bool),
     Button(button::Look),
     Scrollbar(scrollbar::Thumb),
     TeletypeRow(Arc<Line>),
     TeletypeNote(String),
     SheetRow(sheet::Row),
+    Score(score::Part),
+    Debugger(debugger::Part),
     Picture(Box<Picture>),
     Map(Box<Map>),
     Cassette(Recorder),
@@ -34,15 +45,21 @@ impl Piece {
     pub(crate) fn paint(&self, canvas: &mut Canvas, place: Rect, leds: &Leds) {
         match self {
             Piece::Leds(levels) => leds.paint_lit(&mut canvas.at((BOARD.x, BOARD.y)), levels),
-            Piece::Key(key, down) => keypad::paint_key(canvas, place, *key, *down),
+            Piece::Key(key, down, legend) => {
+                keypad::paint_key(canvas, place, *key, *down, legend.as_ref())
+            }
             Piece::Sst(on) => keypad::paint_switch(canvas, place, *on),
+            Piece::Switches(all) => switches::paint(canvas, all),
             Piece::Status(text) => status::paint(canvas, place, text),
+            Piece::Verdict(verdict, pointed) => verdict.paint(canvas, place, *pointed),
             Piece::Button(look) => look.paint(canvas, place),
             Piece::Scrollbar(thumb) => thumb.paint(canvas, place),
             Piece::TeletypeRow(line) => teletype::paint_row(canvas, place, line),
             Piece::TeletypeNote(note) => teletype::paint_note(canvas, place, note),
             Piece::SheetRow(row) => row.paint(canvas, place),
-            Piece::Picture(picture) => monitor::paint_picture(canvas, place, picture),
+            Piece::Score(part) => part.paint(canvas, place),
+            Piece::Debugger(part) => part.paint(canvas, place),
+            Piece::Picture(picture) => video::paint_picture(canvas, place, picture),
             Piece::Map(map) => map::paint(canvas, place, map),
             Piece::Cassette(state) => recorder::paint_cassette(canvas, place, state),
             Piece::Counter(state) => recorder::paint_counter(canvas, place, state),
@@ -64,14 +81,28 @@ impl Arrangement {
         if !panes.is_board_covered() {
             all.add_board(scene);
         }
-        all.show(STATUS, Piece::Status(scene.status.to_owned()));
+        if let Some(shown) = scene.verdict {
+            let control = Control::Button(Button::Verdict);
+            all.offer(
+                verdict::PLACE,
+                Piece::Verdict(shown.clone(), scene.pointed == Some(control)),
+                control,
+            );
+        }
+        status::arrange(&mut all, STATUS, scene);
         if let Some((place, screen)) = panes.teletype.zip(scene.teletype) {
             teletype::arrange(&mut all, place, screen, scene);
         }
         if let Some((place, sheet)) = panes.sheet.zip(scene.sheet) {
             sheet::arrange(&mut all, place, sheet, scene);
-        } else if let Some((place, picture)) = panes.monitor.zip(scene.picture) {
-            all.show(monitor::raster(place), Piece::Picture(Box::new(*picture)));
+        }
+        if let Some((place, pane)) = panes.debugger.zip(scene.debugger) {
+            debugger::arrange(&mut all, place, pane, scene);
+        }
+        // A sheet lies on the video monitor, unless the debugger has sent that to the board.
+        let is_in_sight = panes.sheet.is_none() || scene.debugger.is_some();
+        if let Some((place, picture)) = panes.video.zip(scene.picture).filter(|_| is_in_sight) {
+            all.show(video::raster(place), Piece::Picture(Box::new(*picture)));
         }
         match panes.recorder.or(panes.map).zip(scene.instrument) {
             Some((place, Instrument::Recorder(state))) => {
@@ -90,9 +121,15 @@ impl Arrangement {
 
     fn add_board(&mut self, scene: &Scene) {
         self.show(DISPLAY, Piece::Leds(display::levels(&scene.glow)));
+        if let Some(fitted) = scene.switches {
+            switches::arrange(self, fitted);
+        }
         for (cell, control) in keypad::cells() {
             let piece = match control {
-                Control::Key(key) => Piece::Key(key, scene.keys.contains(key)),
+                Control::Key(key) => {
+                    let legend = scene.legends.iter().find(|legend| legend.key == key);
+                    Piece::Key(key, scene.keys.contains(key), legend.cloned())
+                }
                 _ => Piece::Sst(scene.sst),
             };
             self.offer(on_board(cell), piece, control);

@@ -30,6 +30,9 @@ const HOLLOW: Colour = rgb(0x09090a);
 pub struct Recorder {
     /// What is written on the tape's label, if there is a tape.
     pub tape: Option<String>,
+    /// What it holds, for the line under its name.
+    #[doc(hidden)]
+    pub records: String,
     /// How far the tape has run.
     pub position: Cycles,
     /// How much is recorded on it.
@@ -99,9 +102,9 @@ pub(crate) fn paint_case(canvas: &mut Canvas, case: Rect) {
 pub(crate) fn arrange(all: &mut Arrangement, case: Rect, state: &Recorder, scene: &Scene) {
     let step = |time: Cycles| Cycles(time.0 - time.0 % STEP.0);
     let state = Recorder {
-        tape: state.tape.clone(),
         position: step(state.position),
         length: step(state.length),
+        ..state.clone()
     };
     all.show(strip(case, 12.0, 42.0), Piece::Counter(state.clone()));
     let keys = keys(case);
@@ -135,8 +138,14 @@ pub(crate) fn paint_cassette(canvas: &mut Canvas, well: Rect, state: &Recorder) 
     canvas.block(rect(label.x, y - 8.0, label.w, 14.0), rgb(0xe8a030));
     canvas.block(rect(label.x, y + 8.0, label.w, 18.0), rgb(0xc8462c));
     let ink = Face::MonoBold.style(12.0, rgb(0x22305c));
-    canvas.label(&ink.fit(name, label.w - 12.0), (x, label.y + 14.0), ink);
-    let rule = rect(label.x + 8.0, label.y + 23.0, label.w - 16.0, 1.0);
+    canvas.label(&ink.fit(name, label.w - 12.0), (x, label.y + 9.0), ink);
+    let small = Face::Sans.style(9.5, ink.colour);
+    canvas.label(
+        &small.fit(&state.records, label.w - 8.0),
+        (x, label.y + 24.5),
+        small,
+    );
+    let rule = rect(label.x + 8.0, label.y + 17.0, label.w - 16.0, 1.0);
     canvas.block(rule, BLACK.faded(0.25));
 
     canvas.slab(Rect::around((x, y), 128.0, 38.0), 19.0, rgb(0x2c2d30));
@@ -232,7 +241,7 @@ pub(crate) fn paint_counter(canvas: &mut Canvas, place: Rect, state: &Recorder) 
     }
     let name = Face::SansBold.style(10.0, PRINT);
     canvas.text_from("C A S S E T T E", (bar.x, y - 7.0), name);
-    if state.tape.is_some() {
+    if state.tape.is_some() && state.length > Cycles(0) {
         let length = format!("of {}", clock(state.length));
         canvas.text_to(
             &length,

@@ -2,6 +2,7 @@
 
 use kim1_board::{Key, Keys};
 
+use crate::debugger::{self, Debugger, Room, Spot};
 use crate::geometry::{Area, Size};
 use crate::layout::{DISPLAY, Layout, Panes};
 use crate::piece::Arrangement;
@@ -16,10 +17,22 @@ pub struct Scene<'a> {
     pub glow: [[f32; 7]; 6],
     /// The keys that are down.
     pub keys: Keys,
+    /// What a game makes of the keys.
+    #[doc(hidden)]
+    pub legends: &'a [crate::score::Legend],
     /// Whether the single-step switch is on.
     pub sst: bool,
+    /// The switches and lamps on the user port, if they are fitted.
+    #[doc(hidden)]
+    pub switches: Option<crate::Switches>,
     /// The text under the board. It ends in an ellipsis after some 300 characters.
     pub status: &'a str,
+    /// Whether the program fits, for a label on the board.
+    #[doc(hidden)]
+    pub verdict: Option<&'a crate::Verdict>,
+    /// The label of a button beside the status.
+    #[doc(hidden)]
+    pub offer: Option<&'a str>,
     /// The teletype's screen, to stand beside the board.
     pub teletype: Option<&'a Screen>,
     /// A few words for the teletype's case.
@@ -28,6 +41,9 @@ pub struct Scene<'a> {
     pub picture: Option<&'a Picture>,
     /// A sheet of paper. It lies beside the board, or on it if the teletype is there.
     pub sheet: Option<&'a Sheet>,
+    /// The debugger's pane, which lies where a sheet would, and under one.
+    #[doc(hidden)]
+    pub debugger: Option<&'a Debugger>,
     /// What stands at the front of the desk.
     pub instrument: Option<Instrument<'a>>,
     /// Whether to show the row of buttons, and those on the teletype.
@@ -72,6 +88,21 @@ pub enum Control {
     Button(Button),
     /// A byte of the map. It is only ever hit, and has no [area](Scene::area).
     Byte(u16),
+    /// The switch on a pin of the user port.
+    #[doc(hidden)]
+    Switch(kim1_board::Pin),
+    /// The button beside a choice.
+    #[doc(hidden)]
+    ChoiceButton(usize),
+    /// Something in the debugger's pane.
+    #[doc(hidden)]
+    Debugger(Spot),
+    /// A row and column of the teletype, while its program takes clicks.
+    #[doc(hidden)]
+    TeletypeCell(usize, usize),
+    /// A letter or a button of the score sheet.
+    #[doc(hidden)]
+    Move(crate::score::Move),
 }
 
 /// A picture could not be encoded.
@@ -83,6 +114,18 @@ impl Scene<'_> {
     /// The size that this scene was designed for. It fits in a window on a 1366 x 768 screen.
     pub fn natural_size(&self) -> Size {
         Panes::of(self).natural_size()
+    }
+
+    /// The same with the panes under the board, as they are in a picture that is tall.
+    #[doc(hidden)]
+    pub fn stacked_size(&self) -> Size {
+        Panes::of(self).stacked().natural_size()
+    }
+
+    /// How much the debugger's pane has room for, if it is in sight.
+    #[doc(hidden)]
+    pub fn debugger_room(&self) -> Option<Room> {
+        Panes::of(self).debugger.map(debugger::room)
     }
 
     /// Where a control lies in a picture of this size, if the scene has it.

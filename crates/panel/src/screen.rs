@@ -3,6 +3,8 @@
 use std::fmt;
 use std::sync::{Arc, OnceLock};
 
+use vt100::{MouseProtocolEncoding, MouseProtocolMode};
+
 use crate::Cell;
 
 pub(crate) const ROWS: usize = 24;
@@ -46,10 +48,16 @@ impl Screen {
     /// Prints bytes. Bit 7 is ignored, and NUL and RUBOUT, which are padding, do nothing.
     /// CR only returns the cursor and LF only lowers it.
     pub fn feed(&mut self, bytes: &[u8]) {
-        if bytes.is_empty() {
+        self.feed_paper(&Vec::from_iter(bytes.iter().map(|byte| byte & 0x7f)));
+    }
+
+    /// The same for the workbench's paper, which is UTF-8.
+    #[doc(hidden)]
+    pub fn feed_paper(&mut self, paper: &[u8]) {
+        if paper.is_empty() {
             return;
         }
-        for byte in bytes.iter().map(|byte| byte & 0x7f) {
+        for &byte in paper {
             if byte != NUL && byte != RUBOUT && self.sequence.admits(byte) {
                 self.parser.process(&[byte]);
                 if let Some(synonym) = self.parser.callbacks_mut().0.take() {
@@ -103,6 +111,34 @@ impl Screen {
     /// Whether the program has turned the cursor off.
     pub fn hides_cursor(&self) -> bool {
         self.parser.screen().hide_cursor()
+    }
+
+    /// Whether the program has asked for the mouse, and what it drew is in sight.
+    #[doc(hidden)]
+    pub fn takes_clicks(&self) -> bool {
+        self.parser.screen().mouse_protocol_mode() != MouseProtocolMode::None
+            && self.scrolled() == 0
+    }
+
+    /// What xterm would send for a click of the left button on a cell, counted from 0.
+    #[doc(hidden)]
+    pub fn click_report(&self, row: usize, column: usize) -> Option<String> {
+        if !self.takes_clicks() || row >= ROWS || column >= COLUMNS {
+            return None;
+        }
+        let (screen, x, y) = (self.parser.screen(), column + 1, row + 1);
+        let [press, release] = match screen.mouse_protocol_encoding() {
+            MouseProtocolEncoding::Sgr => ['M', 'm'].map(|end| format!("\x1b[<0;{x};{y}{end}")),
+            // The UTF-8 encoding differs only beyond column 95.
+            _ => [0, 3].map(|button| {
+                let numbers = [button, x, y].map(|number| char::from(b' ' + number as u8));
+                format!("\x1b[M{}", String::from_iter(numbers))
+            }),
+        };
+        Some(match screen.mouse_protocol_mode() {
+            MouseProtocolMode::Press => press,
+            _ => press + &release,
+        })
     }
 
     pub(crate) fn lines(&self) -> &[Arc<Line>] {
@@ -202,6 +238,20 @@ impl vt100::Callbacks for Synonyms {
             (None, 'f') => Some(format!("\x1b[{};{}H", number(0), number(1))), // HVP
             (None, 's') => Some("\x1b7".into()),                               // save the cursor
             (None, 'u') => Some("\x1b8".into()),                               // restore it
+            // A colour with the empty place for its colour space, as in 38:2::255:0:0.
+            (None, 'm')
+                if parameters
+                    .iter()
+                    .any(|parts| matches!(parts, [38 | 48, 2, _, _, _, _])) =>
+            {
+                let numbers = parameters.iter().flat_map(|parts| match **parts {
+                    [layer, 2, _, red, green, blue] => vec![layer, 2, red, green, blue],
+                    [38 | 48, ..] => parts.to_vec(),
+                    _ => parts[..1].to_vec(),
+                });
+                let numbers = Vec::from_iter(numbers.map(|number| number.to_string()));
+                Some(format!("\x1b[{}m", numbers.join(";")))
+            }
             _ => None,
         };
     }

@@ -1,6 +1,7 @@
 //! A sheet of paper: a manual, a table of keys, or a list to choose from.
 
 mod row;
+mod setting;
 mod typed;
 
 use crate::button::{INK, Make};
@@ -8,9 +9,11 @@ use crate::canvas::Canvas;
 use crate::colour::rgb;
 use crate::geometry::{Rect, rect};
 use crate::piece::{Arrangement, Piece};
+use crate::score::{self, Score};
 use crate::scrollbar::Thumb;
 use crate::{Button, Control, Scene};
 pub(crate) use row::Row;
+pub use setting::Setting;
 
 /// The height of the title, down to the red line.
 const HEAD: f32 = 42.0;
@@ -32,6 +35,7 @@ pub struct Sheet {
     pub closable: bool,
     title: String,
     rows: Vec<Row>,
+    score: Option<Score>,
 }
 
 /// Something on a list.
@@ -46,6 +50,12 @@ pub struct Choice {
     pub note: String,
     /// Whether it stands out, as a folder does among files.
     pub bold: bool,
+    /// The label of a button at the end of its second line.
+    #[doc(hidden)]
+    pub button: Option<&'static str>,
+    /// Whether the box before its name is ticked, if it has one. That is its button then.
+    #[doc(hidden)]
+    pub tick: Option<bool>,
 }
 
 impl Sheet {
@@ -68,6 +78,31 @@ impl Sheet {
         Sheet::new(title, choices.into_iter().map(row))
     }
 
+    /// A word game's score sheet.
+    #[doc(hidden)]
+    pub fn score(score: &Score) -> Sheet {
+        Sheet {
+            score: Some(score.clone()),
+            ..Sheet::new(&score.title, std::iter::empty())
+        }
+    }
+
+    /// The parts of the machine, and then the command that would set it up so, in lines.
+    #[doc(hidden)]
+    pub fn settings(
+        title: &str,
+        settings: Vec<Setting>,
+        wrap: impl Fn(usize) -> Vec<String>,
+    ) -> Sheet {
+        let rows = settings.into_iter().map(|it| Row::Setting(it, Vec::new()));
+        let command = wrap(setting::COMMAND_COLUMNS);
+        let command = command.chunks(setting::COMMAND_LINES).enumerate();
+        Sheet::new(
+            title,
+            rows.chain(command.map(|(row, lines)| Row::Command(lines.into(), row == 0))),
+        )
+    }
+
     fn new(title: &str, rows: impl Iterator<Item = Row>) -> Sheet {
         Sheet {
             first_row: 0,
@@ -76,6 +111,7 @@ impl Sheet {
             closable: false,
             title: title.into(),
             rows: rows.collect(),
+            score: None,
         }
     }
 
@@ -89,6 +125,7 @@ impl Sheet {
         let (least, most) = match self.rows.first() {
             Some(Row::Choice(choice, _)) if !choice.summary.is_empty() => (43.0, 62.0),
             Some(Row::Choice(..)) => (24.0, 24.0),
+            Some(Row::Setting(..)) => (44.0, 66.0),
             Some(Row::Keys(..)) => (19.0, 23.0),
             _ => (16.0, 20.0),
         };
@@ -116,7 +153,8 @@ pub(crate) fn arrange(all: &mut Arrangement, place: Rect, sheet: &Sheet, scene: 
         .as_deref()
         .map(|label| (Button::Turn, label));
     let close = sheet.closable.then_some((Button::Close, ""));
-    for (button, label) in close.into_iter().chain(turn) {
+    let rules = sheet.score.as_ref().map(|_| (Button::Rules, "How to play"));
+    for (button, label) in close.into_iter().chain(turn).chain(rules) {
         let width = INK.width(label).round() + head.h;
         let pill = rect(head.right() - width, head.y, width, head.h);
         all.button(pill, (button, label), Make::Ink, scene);
@@ -127,6 +165,16 @@ pub(crate) fn arrange(all: &mut Arrangement, place: Rect, sheet: &Sheet, scene: 
         head,
         Piece::SheetRow(Row::Title(sheet.title.clone(), margin)),
     );
+
+    if let Some(score) = &sheet.score {
+        let below = rect(
+            head.x,
+            place.y + HEAD,
+            place.w - 2.0 * EDGE,
+            place.h - HEAD - FOOT,
+        );
+        return score::arrange(all, below, score, scene.pointed);
+    }
 
     let (room, pitch, total) = (room(place, sheet), sheet.pitch(place), sheet.rows.len());
     let first = sheet.first_row.min(total.saturating_sub(room));
@@ -140,6 +188,20 @@ pub(crate) fn arrange(all: &mut Arrangement, place: Rect, sheet: &Sheet, scene: 
                 let marked = scene.pointed == Some(control) || sheet.selected == Some(index);
                 let row = Row::Choice(choice.clone(), marked);
                 all.offer(slot, Piece::SheetRow(row), control);
+                let button = choice.button.map(|label| row::button(slot, label));
+                let button = button.or(choice.tick.map(|_| row::tick_box(slot)));
+                all.controls
+                    .extend(button.map(|place| (place, Control::ChoiceButton(index))));
+            }
+            (Some(Row::Setting(setting, _)), _) => {
+                let pills = Vec::from_iter(setting.pills(row::text_area(slot)));
+                let is_marked = |&index: &usize| {
+                    scene.pointed == Some(Control::Choice(index)) || sheet.selected == Some(index)
+                };
+                let marked = pills.iter().map(|pill| pill.0).filter(is_marked).collect();
+                all.show(slot, Piece::SheetRow(Row::Setting(setting.clone(), marked)));
+                let control = |(index, pill)| (pill, Control::Choice(index));
+                all.controls.extend(pills.into_iter().map(control));
             }
             (Some(row), _) => all.show(slot, Piece::SheetRow(row.clone())),
             // The ruling goes on to the foot.

@@ -1,9 +1,12 @@
 //! The status line under the board.
 
+use crate::button::{Make, PUTTY};
 use crate::canvas::Canvas;
 use crate::colour::rgb;
 use crate::font::{Face, Style};
-use crate::geometry::Rect;
+use crate::geometry::{Rect, rect};
+use crate::piece::{Arrangement, Piece};
+use crate::{Button, Scene};
 
 const STYLE: Style = Face::Sans.style(13.0, rgb(0xeee4d2));
 
@@ -13,6 +16,17 @@ struct Setting(Style, usize);
 
 const USUAL: Setting = Setting(STYLE, 3);
 const SMALL: Setting = Setting(STYLE.face.style(10.8, STYLE.colour), 4);
+
+pub(crate) fn arrange(all: &mut Arrangement, mut place: Rect, scene: &Scene) {
+    if let Some(label) = scene.offer {
+        let label = PUTTY.fit(label, place.w / 3.0);
+        let width = PUTTY.width(&label).round() + 18.0;
+        let button = rect(place.right() - width, place.y + 12.0, width, 28.0);
+        all.button(button, (Button::Offer, &label), Make::Putty, scene);
+        place.w -= width + 4.0;
+    }
+    all.show(place, Piece::Status(scene.status.to_owned()));
+}
 
 pub(crate) fn paint(canvas: &mut Canvas, place: Rect, status: &str) {
     let (Setting(style, room), lines) = set(status, place.w - 4.0);

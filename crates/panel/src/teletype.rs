@@ -1,5 +1,7 @@
 //! The teletype: a video terminal in a putty-coloured case.
 
+mod graphics;
+
 use crate::button::Make;
 use crate::canvas::{Canvas, Shape};
 use crate::colour::{BLACK, Colour, WHITE, rgb};
@@ -97,6 +99,12 @@ pub(crate) fn arrange(all: &mut Arrangement, case: Rect, screen: &Screen, scene:
         let (x, y) = (grid.x - OVERHANG, grid.y + row as f32 * height);
         let place = rect(x, y, grid.w + 2.0 * OVERHANG, height);
         all.show(place, Piece::TeletypeRow(line.clone()));
+        if screen.takes_clicks() {
+            all.controls.extend((0..COLUMNS).map(|column| {
+                let place = rect(grid.x + column as f32 * CELL_WIDTH, y, CELL_WIDTH, height);
+                (place, Control::TeletypeCell(row, column))
+            }));
+        }
     }
     let (back, history) = (screen.scrolled(), screen.history());
     if let Some(thumb) = Thumb::new(history - back, ROWS, history + ROWS, PHOSPHOR) {
@@ -147,7 +155,7 @@ pub(crate) fn paint_row(canvas: &mut Canvas, row: Rect, line: &Line) {
         canvas.block(place, paper);
     }
     let baseline = row.y + (row.h / 2.0).ceil() + 4.0;
-    for (place, cell, (ink, _)) in cells {
+    for (place, cell, (ink, paper)) in cells {
         let face = if cell.bold {
             Face::MonoBold
         } else {
@@ -155,7 +163,8 @@ pub(crate) fn paint_row(canvas: &mut Canvas, row: Rect, line: &Line) {
         };
         // The font's underscore is a hairline that hangs out of a short row.
         let underscore = cell.character == '_';
-        if !underscore && cell.character != ' ' {
+        let is_graphic = graphics::paint(canvas, place, cell.character, ink, paper);
+        if !underscore && !is_graphic && cell.character != ' ' {
             let style = face.style(FONT_SIZE, ink);
             canvas.text(
                 cell.character.encode_utf8(&mut [0; 4]),
@@ -166,6 +175,20 @@ pub(crate) fn paint_row(canvas: &mut Canvas, row: Rect, line: &Line) {
         if underscore || cell.underline {
             canvas.block(rect(place.x, baseline + 2.0, place.w, 1.0), ink);
         }
+    }
+}
+
+impl Cell {
+    /// The colour of a cell that has none of its own, as `0xRRGGBB`.
+    #[doc(hidden)]
+    pub const GLASS: u32 = PALETTE[0];
+
+    /// Its ink and paper as the teletype shows them, each as `0xRRGGBB`.
+    #[doc(hidden)]
+    pub fn colours(&self, under_cursor: bool) -> [u32; 2] {
+        let colours: [Colour; 2] = colours(self, under_cursor).into();
+        colours
+            .map(|Colour { channels, .. }| channels.iter().fold(0, |n, &c| n << 8 | u32::from(c)))
     }
 }
 

@@ -79,3 +79,28 @@ fn the_view_goes_back_and_stays_with_its_text() {
     assert_eq!(screen.history(), 2000);
     assert_eq!(screen.text(), lines(977, 1000).join("\n"));
 }
+
+/// The reports are those of "Mouse Tracking" in xterm's ctlseqs.
+#[test]
+fn a_click_is_reported_as_the_program_has_asked() {
+    for (modes, report) in [
+        ("", None),
+        ("\x1b[?1006h", None),
+        ("\x1b[?9h", Some("\x1b[M p#")),
+        ("\x1b[?1000h", Some("\x1b[M p#\x1b[M#p#")),
+        ("\x1b[?1003;1005h", Some("\x1b[M p#\x1b[M#p#")),
+        ("\x1b[?1002;1006h", Some("\x1b[<0;80;3M\x1b[<0;80;3m")),
+        ("\x1b[?9h\x1b[?1006h", Some("\x1b[<0;80;3M")),
+        ("\x1b[?1000h\x1b[?1000l", None),
+        ("\x1b[?1000h\x1bc", None),
+    ] {
+        let mut screen = Screen::new();
+        screen.feed(modes.as_bytes());
+        assert_eq!(screen.click_report(2, 79).as_deref(), report, "{modes:?}");
+        assert_eq!(screen.click_report(2, 80), None);
+        assert_eq!(screen.click_report(24, 0), None);
+        screen.feed(&[b'\n'; 30]);
+        screen.scroll_to(1);
+        assert_eq!(screen.click_report(2, 79), None);
+    }
+}

@@ -1,6 +1,6 @@
 //! What the workbench needs from the computer that it runs on.
 
-use std::path::Path;
+use std::path::{Path, PathBuf};
 
 use kim1_board::Kim1;
 
@@ -62,6 +62,24 @@ pub trait Host {
     /// Adds half periods to the end of a cassette, which need not exist yet.
     fn append_tape(&mut self, _path: &Path, _signal: &[u32]) -> Result<(), HostError> {
         refuse("write tapes")
+    }
+
+    /// The files in a folder, with their lengths. A folder that can't be read has none.
+    #[doc(hidden)]
+    fn list_files(&mut self, _folder: &Path) -> Vec<(PathBuf, u64)> {
+        Vec::new()
+    }
+
+    /// Makes a folder and those above it, unless they are there.
+    #[doc(hidden)]
+    fn make_folder(&mut self, _folder: &Path) -> Result<(), HostError> {
+        refuse("make folders")
+    }
+
+    /// Removes a file.
+    #[doc(hidden)]
+    fn remove_file(&mut self, _path: &Path) -> Result<(), HostError> {
+        refuse("remove files")
     }
 }
 

@@ -14,35 +14,54 @@
 //! ```
 
 mod addresses;
-mod bench;
-mod debugger;
-mod deck;
-mod diagnoses;
-mod fingers;
+mod change;
+mod choice;
+mod debug;
+mod diagnose;
+mod explain;
+mod fit;
+mod history;
 mod host;
-mod inspector;
+mod key_queue;
 pub mod notation;
-mod paper;
+mod notice;
 mod printable;
-mod probes;
-mod recording;
-mod rewind;
+mod printout;
+mod ram;
 mod script;
 mod setup;
 mod snapshot;
 mod speaker;
-mod symbols;
-mod timeline;
-mod usage;
+mod syntax_error;
+mod tape;
+#[doc(hidden)]
+pub mod transfer;
+mod workbench;
 
-pub use bench::Workbench;
-pub use deck::TapeStatus;
+pub use debug::Symbols;
+pub use diagnose::{Marks, Stray, Touch, Usage};
+pub use history::History;
 pub use host::{Host, HostError, NoHost, Sight};
 pub use printable::Printable;
-pub use script::{Audience, Failure, Progress, Runner, Script, SyntaxError};
+pub use script::{Audience, Failure, Progress, Runner, Script};
 pub use setup::Setup;
 pub use snapshot::{Snapshot, SnapshotError};
 pub use speaker::Speaker;
-pub use symbols::Symbols;
-pub use timeline::History;
-pub use usage::{Marks, Stray, Touch, Usage};
+pub use syntax_error::SyntaxError;
+pub use tape::TapeStatus;
+#[doc(hidden)]
+pub use workbench::SetAside;
+pub use workbench::Workbench;
+#[doc(hidden)]
+pub use {
+    addresses::ranges,
+    choice::Choice,
+    debug::{
+        Code, Condition, DebugFile, Frame, Goal, LastWrite, Location, Meaning, Point, Register,
+        SourceLine, Stop, Trigger, Variable, WantedSource,
+    },
+    fit::{Answer, ByteUse, Cause, Problem, Savings, Verdict},
+    notice::{Level, Notice, Part, Remedy},
+    ram::Ram,
+    workbench::{Blame, Debugger},
+};

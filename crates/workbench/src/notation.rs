@@ -1,5 +1,7 @@
 //! How addresses, bytes and durations are written, in scripts and on the command line.
 
+use std::ops::RangeInclusive;
+
 use kim1_board::Cycles;
 
 /// Text that is not the kind of number wanted.
@@ -84,6 +86,17 @@ fn hex_digits(text: &str) -> Option<&str> {
         .find_map(|prefix| text.strip_prefix(prefix))
         .unwrap_or(text);
     (!digits.is_empty() && digits.bytes().all(|c| c.is_ascii_hexdigit())).then_some(digits)
+}
+
+/// A user's word, quoted and tamed for a message.
+pub(crate) fn shown(word: &str) -> String {
+    format!("{:?}", word.chars().take(40).collect::<String>())
+}
+
+/// The addresses from one to another, both included.
+pub(crate) fn range(from: u16, to: u16) -> Result<RangeInclusive<u16>, String> {
+    let backwards = || format!("the range {from:04X} to {to:04X} runs backwards");
+    (from <= to).then_some(from..=to).ok_or_else(backwards)
 }
 
 /// Bytes as `D8 A2 02`.

@@ -4,12 +4,16 @@ use std::fmt::Write;
 
 /// Printed characters as plain lines, without carriage returns or escape sequences.
 pub(crate) fn plain_text(printed: &[u8]) -> String {
-    let mut sieve = Sieve {
-        text: String::new(),
-        keep_controls: false,
+    Printable::default().plain(printed)
+}
+
+/// Some of the paper as it would be written between a script's quotation marks.
+pub(crate) fn escaped(paper: &[u8]) -> String {
+    let escape = |c: char| match c.is_ascii() {
+        true => (c as u8).escape_ascii().to_string(),
+        false => c.to_string(),
     };
-    vte::Parser::new().advance(&mut sieve, printed);
-    sieve.text
+    String::from_utf8_lossy(paper).chars().map(escape).collect()
 }
 
 /// Passes on only what prints, moves the cursor or sets colours. A guest program must not reach the
@@ -20,9 +24,19 @@ pub struct Printable(vte::Parser);
 impl Printable {
     /// The harmless part of some more output. A sequence may be split between calls.
     pub fn filter(&mut self, printed: &[u8]) -> String {
+        self.sift(printed, true)
+    }
+
+    /// The same as plain lines, without carriage returns or escape sequences.
+    #[doc(hidden)]
+    pub fn plain(&mut self, printed: &[u8]) -> String {
+        self.sift(printed, false)
+    }
+
+    fn sift(&mut self, printed: &[u8], keep_controls: bool) -> String {
         let mut sieve = Sieve {
             text: String::new(),
-            keep_controls: true,
+            keep_controls,
         };
         self.0.advance(&mut sieve, printed);
         sieve.text
@@ -50,8 +64,9 @@ impl vte::Perform for Sieve {
     }
 
     fn csi_dispatch(&mut self, params: &vte::Params, marks: &[u8], ignore: bool, action: char) {
-        let numbers: Vec<String> = params.iter().flatten().map(u16::to_string).collect();
-        let numbers = numbers.join(";");
+        // Colons join the parts of one parameter, as in 38:2::255:0:0 for red.
+        let parameter = |parts: &[u16]| Vec::from_iter(parts.iter().map(u16::to_string)).join(":");
+        let numbers = Vec::from_iter(params.iter().map(parameter)).join(";");
         let prefix = match (marks, action, numbers.as_str()) {
             // 3J would erase the user's scrollback.
             ([], 'A'..='H' | 'K' | 'f' | 'm', _) | ([], 'J', "0" | "1" | "2") => "",
@@ -83,5 +98,11 @@ mod tests {
         shown += &printable.filter(b"1mB\x1B[2;5H\x1B[?1049h\x1B[?25l\x1Bc\r\n");
         assert_eq!(shown, "A\x1B[1;31mB\x1B[2;5H\x1B[?25l\r\n");
         assert_eq!(plain_text(shown.as_bytes()), "AB\n");
+    }
+
+    #[test]
+    fn a_colour_that_is_written_with_colons_keeps_them() {
+        let shown = Printable::default().filter(b"\x1B[1;38:2::255:0:0m\x1B[4:3m");
+        assert_eq!(shown, "\x1B[1;38:2:0:255:0:0m\x1B[4:3m");
     }
 }

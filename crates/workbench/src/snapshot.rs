@@ -1,33 +1,24 @@
 //! The whole machine as a file. `docs/snapshots.md` gives the format, which every later release
 //! must go on reading.
 
-use std::path::Path;
+use kim1_board::{Device, Key, Kim1, Unreadable};
+use kim1_formats::Image;
 
-use kim1_board::{Cycles, Device, Key, Kim1};
-
-use crate::paper::Paper;
-use crate::{HostError, Workbench};
+use crate::addresses::{is_monitors, occupied};
+use crate::notice::{Notice, Remedy};
+use crate::printout;
 
 const MAGIC: &[u8; 8] = b"KIM1SNAP";
-const VERSION: u16 = 1;
-
-/// Room for the longest recording and the longest tape together.
-const MEGABYTES: u64 = 512;
+const VERSION: u16 = 2;
 
 const K1008_BYTES: u16 = 0x2000;
-
-/// How long a person's key stays down after a restore.
-const LAST_TOUCH: Cycles = Cycles::millis(50);
-
-const UNFINISHED: &str = "this snapshot is in the middle of a recording; \
-    to keep it, restore with --tape, or use `tape record FILE` before the machine runs";
 
 /// Why a file can't be restored.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
 #[non_exhaustive]
 pub enum SnapshotError {
     /// It lacks the magic number.
-    #[error("this is not a snapshot; a program is loaded with `kim1 FILE`")]
+    #[error("this is not a snapshot")]
     Foreign,
     /// Its format has this version, which only a later release knows.
     #[error(
@@ -40,36 +31,80 @@ pub enum SnapshotError {
     /// Its checksum is right, and its contents are not.
     #[error("this snapshot is damaged: no KIM-1 can be in the state that it describes")]
     Impossible,
+    /// Its machine has a part that only a later release knows.
+    #[doc(hidden)]
+    #[error("this snapshot's machine has a part that this kim1 lacks; use a newer release")]
+    UnknownPart,
+}
+
+impl From<SnapshotError> for Notice {
+    fn from(error: SnapshotError) -> Notice {
+        let notice = Notice::error(error.to_string());
+        match error {
+            SnapshotError::Foreign => notice.then("; ").then(Remedy::OpenAsProgram),
+            _ => notice,
+        }
+    }
 }
 
 /// A machine and what stands around it, at one moment.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Snapshot {
     /// As bytes, which leave its observers behind.
-    kim: Vec<u8>,
-    lower_case: bool,
-    k1008: Option<u16>,
+    pub(crate) kim: Vec<u8>,
+    /// Whether those have a part that format 1 has no room for.
+    pub(crate) has_trailer: bool,
+    pub(crate) lower_case: bool,
+    pub(crate) k1008: Option<u16>,
     /// The key that a person has down, and is about to let go of.
-    finger: Option<Key>,
-    paper: Vec<u8>,
+    pub(crate) held_key: Option<Key>,
+    pub(crate) paper: Vec<u8>,
     /// How much of the paper comes after the last match.
-    unmatched: usize,
+    pub(crate) unmatched: usize,
     /// The half periods of a recording that has not reached its file.
-    unsaved_sound: Vec<u32>,
+    pub(crate) unsaved_sound: Vec<u32>,
 }
 
 impl Snapshot {
+    /// The largest file: room for the longest recording and the longest tape together.
+    #[doc(hidden)]
+    pub const MEGABYTES: u64 = 512;
+
     /// Whether a file begins as a snapshot does, whatever state the rest is in.
     pub fn is_one(beginning: &[u8]) -> bool {
         beginning.starts_with(MAGIC)
     }
 
+    /// Each page of RAM that has something in it, but for the monitor's cells and the stack.
+    #[doc(hidden)]
+    pub fn image(&self) -> Image {
+        let kim = Kim1::from_bytes(&self.kim).expect("it was read or written as a machine");
+        let mut pages: Vec<u16> = occupied(&kim).map(|address| address & 0xFF00).collect();
+        pages.dedup();
+        let mut image = Image::default();
+        for address in pages.into_iter().flat_map(|page| page..=page | 0xFF) {
+            if kim.decode(address) == (Device::Ram, address) && !is_monitors(address) {
+                _ = image.insert(address, &[kim.peek(address)]);
+            }
+        }
+        image
+    }
+
+    /// The oldest format that holds it, so that older releases can read all that they could run.
+    fn version(&self) -> u16 {
+        if self.has_trailer || !self.paper.is_ascii() {
+            2
+        } else {
+            1
+        }
+    }
+
     /// As a file.
     pub fn to_bytes(&self) -> Vec<u8> {
-        let mut file = [&MAGIC[..], &VERSION.to_le_bytes()].concat();
+        let mut file = [&MAGIC[..], &self.version().to_le_bytes()].concat();
         file.push(self.lower_case.into());
         file.extend(self.k1008.unwrap_or(0).to_le_bytes());
-        file.push(self.finger.map_or(0xFF, |key| key as u8));
+        file.push(self.held_key.map_or(0xFF, |key| key as u8));
         file.extend((self.unmatched as u32).to_le_bytes());
         let sound = self.unsaved_sound.iter().flat_map(|n| n.to_le_bytes());
         for section in [&self.kim, &self.paper, &sound.collect()] {
@@ -94,39 +129,53 @@ impl Snapshot {
         match (version, &mut rest) {
             (Some(version), _) if version > VERSION => Err(SnapshotError::Newer(version)),
             (_, None) => Err(SnapshotError::Damaged),
-            (_, Some(rest)) => Snapshot::read_version_1(rest).ok_or(SnapshotError::Impossible),
+            (_, Some(rest)) => Snapshot::read(rest),
         }
     }
 
-    fn read_version_1(input: &mut &[u8]) -> Option<Snapshot> {
-        take(input).filter(|&version| version == 1_u16.to_le_bytes())?;
-        let [lower_case] = take(input)?;
-        let k1008 = Some(u16::from_le_bytes(take(input)?)).filter(|&base| base != 0);
-        let finger = match take(input)? {
-            [0xFF] => None,
-            [code] => Some(*Key::ALL.get(usize::from(code))?),
-        };
-        let unmatched = u32::from_le_bytes(take(input)?) as usize;
-        let state = section(input)?;
-        let kim = Kim1::from_bytes(state).ok()?;
-        let paper = section(input)?.to_vec();
-        let (sound, []) = section(input)?.as_chunks() else {
-            return None;
-        };
-        let card_is_there = k1008.is_none_or(|base| {
+    fn read(input: &mut &[u8]) -> Result<Snapshot, SnapshotError> {
+        let (version, mut snapshot) = Snapshot::fields(input).ok_or(SnapshotError::Impossible)?;
+        let kim = Kim1::read(&snapshot.kim).map_err(|error| match error {
+            Unreadable::UnknownPart if version > 1 => SnapshotError::UnknownPart,
+            _ => SnapshotError::Impossible,
+        })?;
+        snapshot.has_trailer = kim.has_trailer();
+        let card_is_there = snapshot.k1008.is_none_or(|base| {
             (0x2000..=0xC000).contains(&base)
                 && base.is_multiple_of(K1008_BYTES)
                 && kim.decode(base) == (Device::Ram, base)
         });
-        (input.is_empty() && card_is_there).then_some(Snapshot {
-            kim: state.to_vec(),
+        let is_paper = str::from_utf8(&snapshot.paper).is_ok_and(printout::can_print);
+        (card_is_there && is_paper && version == snapshot.version())
+            .then_some(snapshot)
+            .ok_or(SnapshotError::Impossible)
+    }
+
+    /// The version and the rest, with the machine's bytes not yet looked into.
+    fn fields(input: &mut &[u8]) -> Option<(u16, Snapshot)> {
+        let version = u16::from_le_bytes(take(input)?);
+        let [lower_case] = take(input)?;
+        let k1008 = Some(u16::from_le_bytes(take(input)?)).filter(|&base| base != 0);
+        let held_key = match take(input)? {
+            [0xFF] => None,
+            [code] => Some(*Key::ALL.get(usize::from(code))?),
+        };
+        let unmatched = u32::from_le_bytes(take(input)?) as usize;
+        let (kim, paper) = (section(input)?.to_vec(), section(input)?.to_vec());
+        let (sound, []) = section(input)?.as_chunks() else {
+            return None;
+        };
+        let snapshot = Snapshot {
+            kim,
+            has_trailer: false,
             lower_case: lower_case.try_into().ok()?,
             k1008,
-            finger,
+            held_key,
             paper,
             unmatched,
             unsaved_sound: sound.iter().copied().map(u32::from_le_bytes).collect(),
-        })
+        };
+        input.is_empty().then_some((version, snapshot))
     }
 }
 
@@ -137,64 +186,4 @@ fn take<const N: usize>(input: &mut &[u8]) -> Option<[u8; N]> {
 fn section<'a>(input: &mut &'a [u8]) -> Option<&'a [u8]> {
     let length = u32::from_le_bytes(take(input)?);
     input.split_off(..length as usize)
-}
-
-impl Workbench {
-    /// The machine as it stands, with its paper and any tape that it is reading or writing.
-    pub fn snapshot(&self) -> Snapshot {
-        let mut unsaved_sound =
-            [self.deck.unsaved(self.kim.now()), self.kim.untaken_sound()].concat();
-        unsaved_sound.truncate(unsaved_sound.len().saturating_sub(self.kim.future_sound()));
-        Snapshot {
-            kim: self.kim.to_bytes(),
-            lower_case: self.lower_case,
-            k1008: self.k1008,
-            finger: self.fingers.down().filter(|_| self.kim.present().is_none()),
-            paper: self.paper.all().to_vec(),
-            unmatched: self.paper.unmatched().len(),
-            unsaved_sound,
-        }
-    }
-
-    /// Goes on from a snapshot. The mounted tape stays, and history begins anew. This fails only
-    /// if a recording that the old machine was making can't be saved, and then changes nothing.
-    pub fn restore(&mut self, snapshot: &Snapshot) -> Result<(), HostError> {
-        let mut kim = Kim1::from_bytes(&snapshot.kim)?;
-        self.abandon_future();
-        self.save_sound()?;
-        (self.lower_case, self.k1008) = (snapshot.lower_case, snapshot.k1008);
-        self.paper = Paper::replacement(&snapshot.paper, snapshot.unmatched);
-        self.usage
-            .take_if(|usage| !usage.carries_over(&self.kim, &kim));
-        self.inspector = None;
-        if self.is_diagnosing {
-            kim.call_doctor(false);
-        }
-        self.connect(kim);
-        let now = self.kim.now();
-        if self.deck.carry_on(now, snapshot.unsaved_sound.clone()) {
-            self.notices.push(UNFINISHED.into());
-        }
-        if snapshot.finger.is_some() {
-            self.fingers.finish(snapshot.finger, [], now + LAST_TOUCH);
-        }
-        Ok(())
-    }
-
-    /// Writes a snapshot, whole or not at all.
-    pub fn save_snapshot(&mut self, path: &Path) -> Result<(), HostError> {
-        let file = self.snapshot().to_bytes();
-        // Better refused now than when it is needed.
-        if file.len() as u64 > MEGABYTES << 20 || Snapshot::from_bytes(&file).is_err() {
-            let cause = "there is more tape or typing than a snapshot can hold";
-            return Err(format!("can't write {}: {cause}", path.display()).into());
-        }
-        self.host.write_file(path, &file)
-    }
-
-    /// Goes on from a snapshot's file. One that can't be read leaves the machine alone.
-    pub fn restore_snapshot(&mut self, path: &Path) -> Result<(), HostError> {
-        let snapshot = Snapshot::from_bytes(&self.host.read_file(path, MEGABYTES)?);
-        self.restore(&snapshot.map_err(|error| format!("{}: {error}", path.display()))?)
-    }
 }

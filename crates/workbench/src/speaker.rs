@@ -1,4 +1,4 @@
-//! A loudspeaker wired to all the pins that people used for one.
+//! A loudspeaker wired to all the pins that people used for one, and to the DAC.
 
 use std::f64::consts::PI;
 use std::sync::LazyLock;
@@ -21,20 +21,31 @@ const STEP: f32 = 0.22;
 /// What is left of a steady level after each sample, as through a capacitor: a corner at 15 Hz.
 const LEAK: f32 = 0.998;
 
+/// The size of the DAC's whole swing. With the other two pins, it too is within full scale.
+const DAC_SWING: f32 = 2.0 * STEP;
+
+/// Programs give the DAC 8000 samples a second or a few more. What lies above half of that is only
+/// the corners of its steps, and would be heard as a whine. Such a low cutoff takes more taps.
+const DAC_CUTOFF: f64 = 4000.0 / Speaker::RATE as f64;
+const DAC_TAPS: usize = 128;
+
+static IMPULSES: LazyLock<Vec<[f32; TAPS]>> = LazyLock::new(|| impulses(CUTOFF));
+static DAC_IMPULSES: LazyLock<Vec<[f32; DAC_TAPS]>> = LazyLock::new(|| impulses(DAC_CUTOFF));
+
 /// A windowed sinc for each phase.
-static IMPULSES: LazyLock<Vec<[f32; TAPS]>> = LazyLock::new(|| {
+fn impulses<const N: usize>(cutoff: f64) -> Vec<[f32; N]> {
     let impulse = |phase: usize| {
-        let taps: [f64; TAPS] = std::array::from_fn(|tap| {
-            let x = tap as f64 + 1.0 - (TAPS / 2) as f64 - (phase as f64 + 0.5) / PHASES as f64;
-            let turn = 2.0 * PI * x / TAPS as f64;
+        let taps: [f64; N] = std::array::from_fn(|tap| {
+            let x = tap as f64 + 1.0 - (N / 2) as f64 - (phase as f64 + 0.5) / PHASES as f64;
+            let turn = 2.0 * PI * x / N as f64;
             let blackman = 0.42 + 0.5 * turn.cos() + 0.08 * (2.0 * turn).cos();
-            blackman * (2.0 * PI * CUTOFF * x).sin() / x
+            blackman * (2.0 * PI * cutoff * x).sin() / x
         });
         let sum: f64 = taps.iter().sum();
         taps.map(|tap| (tap / sum) as f32)
     };
     (0..PHASES).map(impulse).collect()
-});
+}
 
 /// Turns the edges of the speaker pins into sound, free of aliases and of any steady level.
 ///
@@ -92,22 +103,33 @@ impl Speaker {
         let per_cycle = f64::from(Speaker::RATE) / (megahertz * 1e6);
         let place = |time: Cycles| fraction + (time - from).0 as f64 * per_cycle;
         let end = place(now);
-        self.changes.resize(end as usize + TAPS, 0.0);
+        self.changes.resize(end as usize + DAC_TAPS, 0.0);
         for edge in edges
             .iter()
             .filter(|edge| (from..=now).contains(&edge.cycle))
         {
             let high = |levels: [bool; 3]| levels.into_iter().map(f32::from).sum::<f32>();
             let before = self.levels.replace(edge.levels).unwrap_or(edge.levels);
-            let step = STEP * (high(edge.levels) - high(before));
             let at = place(edge.cycle);
-            let impulse = &IMPULSES[(at.fract() * PHASES as f64) as usize];
-            for (change, tap) in self.changes[at as usize..].iter_mut().zip(impulse) {
-                *change += step * tap;
+            self.add(at, STEP * (high(edge.levels) - high(before)), &IMPULSES);
+            if edge.dac_step != 0 {
+                self.add(
+                    at,
+                    DAC_SWING * f32::from(edge.dac_step) / 255.0,
+                    &DAC_IMPULSES,
+                );
             }
         }
         (self.heard, self.fraction) = (now, end.fract());
         self.coast(end as usize)
+    }
+
+    /// Spreads a step over the samples from this place on.
+    fn add<const N: usize>(&mut self, at: f64, step: f32, impulses: &[[f32; N]]) {
+        let impulse = &impulses[(at.fract() * PHASES as f64) as usize];
+        for (change, tap) in self.changes[at as usize..].iter_mut().zip(impulse) {
+            *change += step * tap;
+        }
     }
 
     /// Goes on from this time, with nothing for the time between.

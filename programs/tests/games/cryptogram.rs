@@ -1,8 +1,9 @@
-//! Both cryptograms. Here is what a solver reads off the paper and does about it.
+//! The three cryptograms. Here is what a solver reads off the paper and does about it.
 
 mod cassette;
 mod full;
 mod keys;
+mod screen;
 mod small;
 
 use std::collections::{BTreeMap, BTreeSet};

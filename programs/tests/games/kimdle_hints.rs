@@ -20,7 +20,7 @@ fn words() -> BTreeSet<String> {
 }
 
 /// Wordle's rule, by counting: `=` for right, `?` for misplaced, `_` for neither.
-fn model(guess: &str, answer: &str) -> String {
+pub(crate) fn model(guess: &str, answer: &str) -> String {
     let pairs: Vec<(char, char)> = guess.chars().zip(answer.chars()).collect();
     let mark = |(place, &(letter, right)): (usize, &(char, char))| {
         let spare = pairs.iter().filter(|&&(g, a)| a == letter && g != a);

@@ -3,6 +3,7 @@
 mod catalogue;
 mod cryptogram;
 mod kimdle;
+mod kimdle_az;
 mod kimdle_hints;
 mod player;
 mod scrabble;

@@ -1,5 +1,6 @@
-//! Both Scrabbles, against a plain model of the rules.
+//! The Scrabbles, against a plain model of the rules.
 
+mod club;
 mod computer;
 mod hints;
 mod keys;

@@ -80,7 +80,7 @@ impl Survey {
             self.uses[address..next].fill(Use::Operand);
             self.uses[address] = Use::Opcode;
             pending.extend(destination(&instruction));
-            pending.extend((!ends_flow(&instruction)).then_some(next));
+            pending.extend((!instruction.ends_flow()).then_some(next));
         }
     }
 
@@ -95,7 +95,7 @@ impl Survey {
                 continue;
             };
             let next = address + instruction.bytes().len();
-            runs[address] = if ends_flow(&instruction) || self.uses.get(next) == Some(&Use::Opcode)
+            runs[address] = if instruction.ends_flow() || self.uses.get(next) == Some(&Use::Opcode)
             {
                 Some(1)
             } else {
@@ -131,12 +131,4 @@ fn destination(instruction: &Instruction) -> Option<usize> {
         ("jmp" | "jsr", Mode::Absolute) => instruction.operand_address().map(usize::from),
         _ => instruction.branch_target()?.try_into().ok(),
     }
-}
-
-/// Whether the next byte is never run as a result of this instruction.
-pub(super) fn ends_flow(instruction: &Instruction) -> bool {
-    matches!(
-        instruction.mnemonic(),
-        Some("jmp" | "rts" | "rti" | "brk" | "bra" | "jam" | "stp")
-    )
 }

@@ -3,7 +3,7 @@
 use std::collections::{BTreeMap, BTreeSet};
 use std::fmt::{self, Formatter};
 
-use super::survey::{SHORTEST_TEXT, Survey, Use, ends_flow, is_text};
+use super::survey::{SHORTEST_TEXT, Survey, Use, is_text};
 use crate::instruction::Instruction;
 use crate::names::monitor_name;
 use crate::output::ADDRESS_SPACE;
@@ -86,7 +86,7 @@ impl<'a> Writer<'a> {
             .map(|byte| format!(" {byte:02X}"))
             .collect();
         writeln!(f, "{label:7} {statement:23} ; {address:04X} {bytes}")?;
-        if ends_flow(&instruction)
+        if instruction.ends_flow()
             && self
                 .survey
                 .memory

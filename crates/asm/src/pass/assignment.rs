@@ -4,25 +4,36 @@ use super::Pass;
 use super::expression::{Operator, binary};
 use super::finish::Task;
 use crate::cursor::Cursor;
+use crate::dialect::{Dialect, Labels, meaning};
 use crate::expr::{Expr, Term};
 use crate::fault::Result;
 use crate::lexer::{Kind, Token};
 use crate::symbols::{Reference, Role, ScopeId};
 
-pub(super) const ASSIGNMENTS: [&str; 5] = ["=", ":=", ".set", ".equ", "equ"];
-
-pub(super) fn is_assignment(tokens: &[Token]) -> bool {
-    matches!(tokens, [name, operator, ..] if name.kind == Kind::Name && operator.is_any(&ASSIGNMENTS))
+/// Whether some tokens begin `name =`, or `name: =` where a label may or may not have a colon.
+pub(super) fn is_assignment(tokens: &[Token], dialect: &Dialect) -> bool {
+    let allows_colon = dialect.labels != Labels::Nothing && !dialect.has_xa_statements;
+    let operator = match tokens {
+        [name, ..] if name.kind != Kind::Name => return false,
+        [_, colon, operator, ..] if colon.is(":") && allows_colon => operator,
+        [_, operator, ..] => operator,
+        _ => return false,
+    };
+    meaning(dialect.assignments, operator).is_some()
 }
 
-impl Pass<'_> {
+impl Pass<'_, '_> {
     pub(super) fn assignment(&mut self, scope: ScopeId, cursor: &mut Cursor) -> Result {
         let name = cursor.name()?;
-        let role = match cursor.next() {
-            Some(operator) if operator.is(":=") => Role::Label,
-            Some(operator) if operator.is(".set") => Role::Variable,
-            _ => Role::Constant,
-        };
+        cursor.eat(":");
+        self.assign(scope, name, cursor)
+    }
+
+    /// Reads the operator and the value.
+    pub(super) fn assign(&mut self, scope: ScopeId, name: &Token, cursor: &mut Cursor) -> Result {
+        let assignments = cursor.dialect.assignments;
+        let role = cursor.next().and_then(|it| meaning(assignments, it));
+        let mut role = role.unwrap_or(Role::Constant);
         let definition = match role {
             Role::Variable => self
                 .constant(cursor)
@@ -31,6 +42,16 @@ impl Pass<'_> {
                 .expression(cursor)
                 .inspect(|expr| self.defer(Task::Evaluate(expr.clone()))),
         };
+        if role == Role::Reassignable {
+            let is_known = definition
+                .as_ref()
+                .is_ok_and(|it| self.symbols.value(it).is_ok());
+            role = if is_known {
+                Role::Variable
+            } else {
+                Role::Constant
+            };
+        }
         self.define_in(scope, name, role, definition.as_ref().ok().cloned())?;
         definition.map(drop)
     }
@@ -45,7 +66,7 @@ impl Pass<'_> {
             levels = levels.saturating_add(ampersands.text.len());
         }
         let scope = self.scopes.outer(levels);
-        if is_assignment(cursor.rest) {
+        if is_assignment(cursor.rest, cursor.dialect) {
             return self.assignment(scope, cursor);
         }
         self.label_in(scope, cursor.name()?)?;
@@ -59,17 +80,12 @@ impl Pass<'_> {
     /// xa's `-name = value` and `-name += value`.
     fn redefinition(&mut self, cursor: &mut Cursor) -> Result {
         let name = cursor.name()?;
-        let reference = Reference {
-            from: self.scopes.of(&name.text),
-            path: Box::default(),
-            name: name.text.clone(),
-            span: name.span,
-        };
+        let reference = Reference::new(self.scopes.of(&name.text), name.text.clone(), name.span);
         let scope = self
             .symbols
             .make_variable(&reference)
             .unwrap_or(reference.from);
-        let operator = binary(cursor.rest, cursor.syntax).filter(|_| !cursor.sees(&["="]));
+        let operator = binary(cursor.rest, cursor.dialect).filter(|_| !cursor.sees(&["="]));
         cursor.advance(operator.map_or(0, |operator| operator.length));
         cursor.expect("=")?;
         let mut expr = self.expression(cursor)?;

@@ -2,14 +2,17 @@
 
 use super::Pass;
 use crate::cursor::Cursor;
+use crate::dialect::{Directive, Test};
 use crate::fault::{Fault, Result, error};
-use crate::lexer::{Kind, Token};
-
+use crate::input::Line;
+use crate::lexer::Kind;
 use crate::source::Span;
 
 /// An `.if` whose `.endif` has not come yet.
-pub(super) struct Condition {
+pub(super) struct IfBlock {
     span: Span,
+    /// How its dialect spells `.endif`.
+    closer: &'static str,
     state: State,
     has_else: bool,
 }
@@ -23,30 +26,31 @@ enum State {
     Done,
 }
 
-impl Condition {
-    pub(super) fn unclosed(&self) -> Box<Fault> {
-        error(self.span, "this has no `.endif`")
+impl Pass<'_, '_> {
+    pub(super) fn unclosed_if(&mut self) -> Option<Box<Fault>> {
+        let IfBlock { span, closer, .. } = self.if_blocks.pop()?;
+        self.report.has_lost_lines = true;
+        Some(error(span, format!("this has no `{closer}`")))
     }
-}
 
-impl Pass<'_> {
     pub(super) fn is_skipping(&self) -> bool {
-        self.conditions
+        self.if_blocks
             .last()
             .is_some_and(|condition| condition.state != State::Assembling)
     }
 
     /// Whether a line in a false branch is an `.elseif` that must be tested.
-    pub(super) fn may_resume(&self, tokens: &[Token]) -> bool {
-        self.conditions
+    pub(super) fn may_resume(&self, line: &Line) -> bool {
+        self.if_blocks
             .last()
             .is_some_and(|condition| condition.state == State::Seeking)
-            && tokens
+            && line
+                .tokens
                 .first()
-                .is_some_and(|first| first.is_any(&[".elseif", "#elif"]))
+                .is_some_and(|first| line.dialect.directive(first) == Some(Directive::ElseIf))
     }
 
-    /// Passes over a line in a false branch, minding only where branches begin and end.
+    /// Passes over a line in a false branch, noting only where branches begin and end.
     pub(super) fn skip(&mut self, cursor: &mut Cursor) -> Result {
         while cursor
             .next_if(|token| token.kind != Kind::Keyword)
@@ -55,15 +59,21 @@ impl Pass<'_> {
         let Some(keyword) = cursor.next() else {
             return Ok(());
         };
-        match &keyword.text.to_ascii_lowercase()[1..] {
-            "else" => self.otherwise(cursor)?,
-            "elseif" | "elif" => self.else_if(cursor)?,
-            "endif" => self.end_if(cursor)?,
-            word if word.starts_with("if") => self.conditions.push(Condition {
-                span: keyword.span,
-                state: State::Done,
-                has_else: false,
-            }),
+        // A condition that we don't support still has an `.endif`.
+        let is_some_if = || {
+            keyword
+                .text
+                .get(1..3)
+                .is_some_and(|it| it.eq_ignore_ascii_case("if"))
+        };
+        match self.directive_of(keyword, cursor.dialect) {
+            Some(Directive::Else) => self.otherwise(cursor)?,
+            Some(Directive::ElseIf) => self.else_if(cursor)?,
+            Some(Directive::EndIf) => self.end_if(cursor)?,
+            Some(Directive::If(..)) => self.open_if(cursor.last, State::Done, cursor),
+            None if is_some_if() && self.macro_named(keyword, cursor.dialect).is_none() => {
+                self.open_if(cursor.last, State::Done, cursor)
+            }
             _ => {}
         }
         if self.is_skipping() {
@@ -74,54 +84,67 @@ impl Pass<'_> {
     }
 
     /// Opens a condition, whose first branch is taken if `test` gives `wanted`.
-    pub(super) fn begin_if(
-        &mut self,
-        cursor: &mut Cursor,
-        test: fn(&mut Self, &mut Cursor) -> Result<bool>,
-        wanted: bool,
-    ) -> Result {
+    pub(super) fn begin_if(&mut self, cursor: &mut Cursor, test: Test, wanted: bool) -> Result {
         let span = cursor.last;
-        let outcome = test(self, cursor).map(|found| found == wanted);
-        self.conditions.push(Condition {
-            span,
-            state: state_after(&outcome),
-            has_else: false,
-        });
+        let outcome = self.test(test, cursor).map(|found| found == wanted);
+        let state = self.state_after(&outcome);
+        self.open_if(span, state, cursor);
         outcome.map(drop)
     }
 
-    pub(super) fn is_true(&mut self, cursor: &mut Cursor) -> Result<bool> {
-        Ok(self.constant(cursor)? != 0)
+    fn open_if(&mut self, span: Span, state: State, cursor: &Cursor) {
+        self.if_blocks.push(IfBlock {
+            span,
+            closer: cursor.dialect.spelling(Directive::EndIf),
+            state,
+            has_else: false,
+        });
+    }
+
+    fn test(&mut self, test: Test, cursor: &mut Cursor) -> Result<bool> {
+        match test {
+            Test::NotZero => Ok(self.constant(cursor)? != 0),
+            Test::Defined => self.is_defined(cursor),
+            Test::Preprocessor => self.is_define(cursor),
+            Test::Blank => Ok(cursor.take_rest().is_empty()),
+            Test::Constant => {
+                let expr = self.expression(cursor)?;
+                Ok(self.is_constant(&expr, cursor.dialect))
+            }
+            Test::Referenced => self.is_referenced(cursor),
+            Test::Used => self.is_used(cursor),
+            Test::Processor(cpu) => Ok(self.cpu == cpu),
+        }
+    }
+
+    fn state_after(&mut self, test: &Result<bool>) -> State {
+        self.report.has_lost_lines |= test.is_err();
+        match test {
+            Ok(true) => State::Assembling,
+            Ok(false) => State::Seeking,
+            Err(_) => State::Done,
+        }
     }
 
     /// xa's `#ifdef` sees defines, and symbols given before assembly, which stand in for its `-D`.
-    pub(super) fn is_define(&mut self, cursor: &mut Cursor) -> Result<bool> {
+    fn is_define(&mut self, cursor: &mut Cursor) -> Result<bool> {
         let reference = self.reference(cursor)?;
         Ok(self.defines.contains_key(&reference.name) || self.symbols.is_predefined(&reference))
     }
 
-    pub(super) fn is_blank(&mut self, cursor: &mut Cursor) -> Result<bool> {
-        Ok(cursor.take_rest().is_empty())
-    }
-
-    pub(super) fn is_constant(&mut self, cursor: &mut Cursor) -> Result<bool> {
-        let expr = self.expression(cursor)?;
-        Ok(self.symbols.resolve(&expr).is_ok())
-    }
-
     pub(super) fn else_if(&mut self, cursor: &mut Cursor) -> Result {
-        if self.next_branch(cursor.last)?.state != State::Seeking {
+        if self.next_branch(cursor)?.state != State::Seeking {
             cursor.take_rest();
             return Ok(());
         }
-        let span = cursor.last;
-        let outcome = self.is_true(cursor);
-        self.next_branch(span)?.state = state_after(&outcome);
+        let keyword = *cursor;
+        let outcome = self.test(Test::NotZero, cursor);
+        self.next_branch(&keyword)?.state = self.state_after(&outcome);
         outcome.map(drop)
     }
 
     pub(super) fn otherwise(&mut self, cursor: &mut Cursor) -> Result {
-        let condition = self.next_branch(cursor.last)?;
+        let condition = self.next_branch(cursor)?;
         condition.has_else = true;
         if condition.state == State::Seeking {
             condition.state = State::Assembling;
@@ -130,33 +153,31 @@ impl Pass<'_> {
     }
 
     /// Ends the present branch.
-    fn next_branch(&mut self, span: Span) -> Result<&mut Condition> {
-        let condition = self
-            .conditions
-            .last_mut()
-            .ok_or_else(|| error(span, "this has no `.if`"))?;
+    fn next_branch(&mut self, keyword: &Cursor) -> Result<&mut IfBlock> {
+        let condition = self.if_blocks.last_mut().ok_or_else(|| unopened(keyword))?;
         if condition.state == State::Assembling {
             condition.state = State::Done;
         }
         if condition.has_else {
-            return Err(error(span, "this comes after the `.else`")
-                .see(condition.span, "of this condition"));
+            let spelling = keyword.dialect.spelling(Directive::Else);
+            return Err(
+                error(keyword.last, format!("this comes after the `{spelling}`"))
+                    .see(condition.span, "of this condition"),
+            );
         }
         Ok(condition)
     }
 
     pub(super) fn end_if(&mut self, cursor: &mut Cursor) -> Result {
-        self.conditions
+        self.if_blocks
             .pop()
             .map(drop)
-            .ok_or_else(|| error(cursor.last, "this has no `.if`"))
+            .ok_or_else(|| unopened(cursor))
     }
 }
 
-fn state_after(test: &Result<bool>) -> State {
-    match test {
-        Ok(true) => State::Assembling,
-        Ok(false) => State::Seeking,
-        Err(_) => State::Done,
-    }
+/// The error for a directive, which has just been read, that belongs within a condition.
+fn unopened(keyword: &Cursor) -> Box<Fault> {
+    let spelling = keyword.dialect.spelling(Directive::If(Test::NotZero, true));
+    error(keyword.last, format!("this has no `{spelling}`"))
 }

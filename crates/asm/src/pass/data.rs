@@ -3,15 +3,16 @@
 use std::collections::HashMap;
 
 use super::Pass;
-use super::finish::{Field, Task, Width};
+use super::field::{Field, Width};
+use super::finish::Task;
 use crate::assembly::Content;
 use crate::cursor::Cursor;
-use crate::expr::{Expr, Unary};
-use crate::fault::{Result, error};
-use crate::lexer::Kind;
-use crate::output::ADDRESS_SPACE;
+use crate::dialect::{Directive, Tolerance};
+use crate::expr::Expr;
+use crate::fault::{Cause, Result, error};
+use crate::lexer::{Kind, plain_twin};
+use crate::output::{ADDRESS_SPACE, Space};
 use crate::source::Span;
-use crate::syntax::Syntax;
 
 /// The codes that `.charmap` has given to characters.
 #[derive(Default)]
@@ -23,7 +24,7 @@ impl Charmap {
     }
 }
 
-impl Pass<'_> {
+impl Pass<'_, '_> {
     /// Adds bytes to the program, with the fields in them that are filled in at the end.
     pub(super) fn emit(
         &mut self,
@@ -32,6 +33,9 @@ impl Pass<'_> {
         fields: Vec<Field>,
         span: Span,
     ) -> Result {
+        if self.layout.drops_bytes {
+            return self.set_aside(bytes.len(), Space::Gap, span);
+        }
         self.check_placement(true, span)?;
         let piece = self.output.emit(content, bytes, self.row(), span)?;
         fields
@@ -40,69 +44,60 @@ impl Pass<'_> {
         Ok(())
     }
 
-    /// The width of a byte of data. ca65 refuses negative ones unless told otherwise.
-    pub(super) fn byte_width(&self, cursor: &Cursor) -> Width {
-        if cursor.syntax == Syntax::Xa || self.features.force_range {
-            Width::SignedByte
+    /// What an immediate, a byte or a word may be.
+    pub(super) fn tolerance(&self, cursor: &Cursor) -> Tolerance {
+        if self.features.force_range {
+            Tolerance::Any
         } else {
-            Width::Byte
+            cursor.dialect.values
         }
     }
 
-    pub(super) fn bytes(&mut self, cursor: &mut Cursor) -> Result {
-        self.list(cursor, self.byte_width(cursor), None)
-    }
-
-    pub(super) fn words(&mut self, cursor: &mut Cursor) -> Result {
-        let is_signed = self.byte_width(cursor) == Width::SignedByte;
-        self.list(
-            cursor,
-            if is_signed {
-                Width::SignedWord
-            } else {
-                Width::Word
-            },
-            None,
-        )
-    }
-
-    pub(super) fn asciiz(&mut self, cursor: &mut Cursor) -> Result {
-        self.bytes(cursor)?;
-        self.emit(Content::Data, vec![0], Vec::new(), cursor.last)
-    }
-
-    /// Values between commas, or `part` of each. Where they are bytes, strings may be among them.
-    pub(super) fn list(
-        &mut self,
-        cursor: &mut Cursor,
-        width: Width,
-        part: Option<Unary>,
-    ) -> Result {
-        let start = cursor.last;
+    /// Values between commas. Where they are bytes, strings may be among them.
+    pub(super) fn list(&mut self, directive: Directive, cursor: &mut Cursor) -> Result {
+        use Directive::*;
+        let (width, part) = match directive {
+            Words => (Width::Word, None),
+            BigEndianWords => (Width::BigEndianWord, None),
+            DoubleWords => (Width::DoubleWord, None),
+            PartBytes(part) => (Width::Byte, Some(part)),
+            _ => (Width::Byte, None),
+        };
+        let (start, first_address) = (cursor.last, self.output.address);
         let (mut bytes, mut fields) = (Vec::new(), Vec::new());
         loop {
-            if width.length() == 1 && part.is_none() && sees_string(cursor) {
+            if directive == LooseBytes && (cursor.at_end() || cursor.sees(&[","])) {
+                // An item that is left out makes nothing.
+            } else if cursor.dialect.has_blank_values && cursor.eat("?") {
+                let (span, before) = (start.to(cursor.last), std::mem::take(&mut bytes));
+                self.emit(Content::Data, before, std::mem::take(&mut fields), span)?;
+                self.set_aside(width.length(), Space::Gap, span)?;
+            } else if width == Width::Byte && part.is_none() && sees_string(cursor) {
                 bytes.extend(self.characters(cursor)?);
             } else {
-                // In a list, ca65's `*` moves on from item to item, and xa's stays at the first.
-                let advance = if cursor.syntax == Syntax::Ca65 {
-                    bytes.len()
-                } else {
-                    0
-                };
-                let value = self.expression_at(self.output.address + advance, cursor)?;
-                let value = part.into_iter().fold(value, Expr::then);
+                let moves = cursor.dialect.here_moves_in_lists;
+                let here = first_address + if moves { bytes.len() } else { 0 };
+                let value = self.expression_at(here, cursor)?;
+                if matches!(directive, Text | TextAndZero) {
+                    self.defer(Task::ExpectNarrow(value.clone()));
+                }
                 fields.push(Field {
                     offset: bytes.len(),
                     width,
-                    value,
+                    tolerance: self.tolerance(cursor),
+                    value: part.into_iter().fold(value, Expr::then),
                 });
                 bytes.resize(bytes.len() + width.length(), 0);
             }
             if !cursor.eat(",") {
-                return self.emit(Content::Data, bytes, fields, start.to(cursor.last));
+                break;
             }
         }
+        self.emit(Content::Data, bytes, fields, start.to(cursor.last))?;
+        if matches!(directive, BytesAndZero | TextAndZero) {
+            self.emit(Content::Data, vec![0], Vec::new(), cursor.last)?;
+        }
+        Ok(())
     }
 
     fn characters(&mut self, cursor: &mut Cursor) -> Result<Vec<u8>> {
@@ -113,9 +108,14 @@ impl Pass<'_> {
                 token.span,
                 format!("`{stranger}` is not an ASCII character"),
             );
-            return Err(fault.help(
-                "its bytes would depend on how the file was saved, so give them as numbers",
-            ));
+            return Err(match plain_twin(stranger) {
+                Some(twin) => fault
+                    .help(format!("write a plain `{twin}`"))
+                    .cause(Cause::Strangers),
+                None => fault.help(
+                    "its bytes would depend on how the file was saved, so give them as numbers",
+                ),
+            });
         }
         Ok(cursor
             .string()?
@@ -141,31 +141,32 @@ impl Pass<'_> {
     }
 
     /// `.res count [, fill]`
-    pub(super) fn reserve(&mut self, cursor: &mut Cursor) -> Result {
+    pub(super) fn reserve(&mut self, space: Space, cursor: &mut Cursor) -> Result {
         let start = cursor.last;
         let length = self.count(cursor)?;
-        self.pad(length, start, cursor)
+        self.pad(length, space, start, cursor)
     }
 
     /// `.align boundary [, fill]`
-    pub(super) fn align(&mut self, cursor: &mut Cursor) -> Result {
+    pub(super) fn align(&mut self, space: Space, cursor: &mut Cursor) -> Result {
         let start = cursor.last;
         let boundary = self.count(cursor)?;
         let address = self.output.address;
         let aligned = address
             .checked_next_multiple_of(boundary)
             .ok_or_else(|| error(cursor.last, "can't align to 0"))?;
-        self.pad(aligned - address, start, cursor)
+        self.pad(aligned - address, space, start, cursor)
     }
 
-    fn pad(&mut self, length: usize, start: Span, cursor: &mut Cursor) -> Result {
+    fn pad(&mut self, length: usize, space: Space, start: Span, cursor: &mut Cursor) -> Result {
         if !cursor.eat(",") {
-            return self.set_aside(length, start.to(cursor.last));
+            return self.set_aside(length, space, start.to(cursor.last));
         }
         let value = self.expression(cursor)?;
         let fill = Field {
             offset: 0,
             width: Width::Fill,
+            tolerance: self.tolerance(cursor),
             value,
         };
         // Any more would only be a longer way past the last address.

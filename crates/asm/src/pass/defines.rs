@@ -1,16 +1,19 @@
-//! `.define` and `#define`: names that stand for tokens anywhere in a line.
+//! `.define` and `#define`: names that stand for tokens anywhere in a line. And easy6502's `define`,
+//! which names an operand.
 
 use std::rc::Rc;
 
-use super::Pass;
 use super::macros::{bind, count_of_arguments, names, split_arguments};
+use super::{Job, Pass};
+use crate::analysis::Meaning;
 use crate::budget::check_line_length;
 use crate::cursor::Cursor;
+use crate::dialect::{Dialect, Directive};
 use crate::fault::{Result, error, fatal};
 use crate::input::substitute;
-use crate::lexer::{Kind, Name, Token};
+use crate::lexer::{Kind, Lexer, Name, Token};
 use crate::limits;
-use crate::syntax::Syntax;
+use crate::source::Span;
 
 pub(super) struct Define {
     parameters: Vec<Name>,
@@ -19,22 +22,23 @@ pub(super) struct Define {
     like_c: bool,
 }
 
-impl Pass<'_> {
+impl Pass<'_, '_> {
     pub(super) fn add_define(&mut self, cursor: &mut Cursor) -> Result {
         let name = cursor.name()?;
-        let like_c = cursor.syntax == Syntax::Xa;
+        let like_c = cursor.dialect.has_xa_statements;
         let mut parameters = Vec::new();
         if cursor
             .next_if(|token| token.is("(") && !(like_c && token.gap > 0))
             .is_some()
         {
-            parameters = names(cursor)?
-                .into_iter()
-                .map(|name| name.text.clone())
-                .collect();
+            parameters = names(cursor)?;
             cursor.expect(")")?;
         }
         let body = cursor.take_rest().to_vec();
+        self.note_word(name, Meaning::Define);
+        self.note_parameters(&parameters, "", body.iter());
+        self.note_guesses(&body, cursor.dialect);
+        let parameters = parameters.iter().map(|name| name.text.clone()).collect();
         self.defines.insert(
             name.text.clone(),
             Rc::new(Define {
@@ -46,8 +50,76 @@ impl Pass<'_> {
         Ok(())
     }
 
+    /// Reads all the `define`s beforehand, since each holds above its line too. The first wins.
+    pub(super) fn gather_operands(&mut self) {
+        let Job { main, dialect, .. } = self.job;
+        let mut directives = dialect.directives.iter();
+        if !directives.any(|(_, directive)| *directive == Directive::DefineOperand) {
+            return;
+        }
+        let (mut lexer, lines) = (
+            Lexer::new(dialect),
+            self.library.sources[main].lines.clone(),
+        );
+        for (text, line) in lines
+            .iter()
+            .zip(0..)
+            .filter(|it| it.0.len() <= limits::LINE_LENGTH)
+        {
+            let tokens = lexer.tokens(
+                text,
+                Span {
+                    line,
+                    ..main.start()
+                },
+            );
+            let is_define = |it: &Token| dialect.directive(it) == Some(Directive::DefineOperand);
+            if let Some(at) = tokens.iter().position(is_define)
+                && let [name, value @ ..] = &tokens[at + 1..]
+            {
+                self.note_word(name, Meaning::Define);
+                self.operands
+                    .entry(name.text.clone())
+                    .or_insert_with(|| value.to_vec());
+            }
+        }
+    }
+
+    /// Replaces the names that those have given, but not in a label, a mnemonic or an index.
+    pub(super) fn replace_operands(
+        &mut self,
+        tokens: Vec<Token>,
+        dialect: &Dialect,
+    ) -> Result<Vec<Token>> {
+        let is_define = |it: &Token| dialect.directive(it) == Some(Directive::DefineOperand);
+        if self.operands.is_empty() || tokens.iter().any(is_define) {
+            return Ok(tokens);
+        }
+        let is_list = tokens.iter().any(|token| token.kind == Kind::Keyword);
+        let mut replaced: Vec<Token> = Vec::with_capacity(tokens.len());
+        for token in tokens {
+            let is_operand = |before: &Token| !before.is(":") && (is_list || !before.is(","));
+            let value = self.operands.get(&token.text);
+            match value.filter(|_| replaced.last().is_some_and(is_operand)) {
+                Some(value) => {
+                    self.input.budget.spend_tokens(value, token.span)?;
+                    let moved = |part: &Token| Token {
+                        span: token.span,
+                        ..part.clone()
+                    };
+                    replaced.extend(value.iter().map(moved));
+                    self.note_call(&token);
+                }
+                None => replaced.push(token),
+            }
+        }
+        Ok(replaced)
+    }
+
     pub(super) fn remove_define(&mut self, cursor: &mut Cursor) -> Result {
-        self.defines.remove(&cursor.name()?.text);
+        let name = cursor.name()?;
+        self.note_call(name);
+        self.defines.remove(&name.text);
         Ok(())
     }
 
@@ -67,6 +139,7 @@ impl Pass<'_> {
                 expanded.push(token.clone());
                 continue;
             };
+            self.note_call(token);
             let start = expanded.len();
             match define.take_arguments(token, &mut tokens) {
                 Ok(arguments) => {

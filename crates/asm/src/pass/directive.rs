@@ -1,144 +1,131 @@
-//! The table of directives, and those too small for a module of their own.
+//! What each directive does, and those too small for a module of their own.
 
 use super::Pass;
-use super::finish::{Task, Width};
+use super::finish::Task;
+use super::linking::needs_linker;
+use super::processor::needs_65816;
 use crate::cursor::Cursor;
-use crate::expr::Unary;
-use crate::fault::{Fault, Result, Severity, error};
+use crate::dialect::{Closer, Dialect, Directive};
+use crate::fault::{Cause, Fault, Result, Severity, error, fatal};
 use crate::lexer::{Token, spell};
-use crate::opcodes::Cpu;
-
-type Handler = fn(&mut Pass, &mut Cursor) -> Result;
-
-/// Each directive's spellings, and what it does. Both dialects have them all.
-#[rustfmt::skip]
-const DIRECTIVES: &[(&[&str], Handler)] = &[
-    (&[".byte", ".byt", ".db"],         |p, c| p.bytes(c)),
-    (&[".asc", ".aasc"],                |p, c| p.bytes(c)),
-    (&[".word", ".wor", ".dw"],         |p, c| p.words(c)),
-    (&[".addr"],                        |p, c| p.words(c)),
-    (&[".dbyt", ".dbyte", ".dby"],      |p, c| p.list(c, Width::BigEndianWord, None)),
-    (&[".dword"],                       |p, c| p.list(c, Width::DoubleWord, None)),
-    (&[".lobytes"],                     |p, c| p.list(c, Width::Byte, Some(Unary::LowByte))),
-    (&[".hibytes"],                     |p, c| p.list(c, Width::Byte, Some(Unary::HighByte))),
-    (&[".asciiz"],                      |p, c| p.asciiz(c)),
-    (&[".res", ".dsb", ".ds"],          |p, c| p.reserve(c)),
-    (&[".align"],                       |p, c| p.align(c)),
-    (&[".charmap"],                     |p, c| p.map_character(c)),
-
-    (&[".include", "#include"],         |p, c| p.include(c)),
-    (&[".macpack"],                     |p, c| p.macpack(c)),
-    (&[".bin"],                         |p, c| p.bin(c)),
-    (&[".incbin"],                      |p, c| p.incbin(c)),
-
-    (&[".org"],                         |p, c| p.origin(c)),
-    (&[".segment"],                     |p, c| p.segment(c)),
-    (&[".code"],                        |p, _| p.enter_segment("CODE")),
-    (&[".rodata"],                      |p, _| p.enter_segment("RODATA")),
-    (&[".data"],                        |p, _| p.enter_segment("DATA")),
-    (&[".bss"],                         |p, _| p.enter_segment("BSS")),
-    (&[".zeropage", ".zero"],           |p, _| p.enter_segment("ZEROPAGE")),
-    (&[".text"],                        |p, c| if c.at_end() { p.enter_segment("CODE") } else { p.bytes(c) }),
-    (&[".end"],                         |p, c| p.end(c)),
-
-    (&[".proc"],                        |p, c| p.proc(c)),
-    (&[".endproc"],                     |p, c| p.close_block(".endproc", c.last)),
-    (&[".scope"],                       |p, c| p.scope(c)),
-    (&[".endscope"],                    |p, c| p.close_block(".endscope", c.last)),
-    (&[".(", ".block"],                 |p, c| p.open_block(None, c.last, ".)")),
-    (&[".)", ".bend"],                  |p, c| p.close_block(".)", c.last)),
-
-    (&[".enum"],                        |p, c| p.enumeration(c)),
-    (&[".struct"],                      |p, c| p.structure(c)),
-    (&[".tag"],                         |p, c| p.tag(c)),
-
-    (&[".if", "#if"],                   |p, c| p.begin_if(c, Pass::is_true, true)),
-    (&[".ifdef", "#ifldef"],            |p, c| p.begin_if(c, Pass::is_defined, true)),
-    (&[".ifndef"],                      |p, c| p.begin_if(c, Pass::is_defined, false)),
-    (&["#ifdef"],                       |p, c| p.begin_if(c, Pass::is_define, true)),
-    (&["#ifndef"],                      |p, c| p.begin_if(c, Pass::is_define, false)),
-    (&[".ifblank"],                     |p, c| p.begin_if(c, Pass::is_blank, true)),
-    (&[".ifnblank"],                    |p, c| p.begin_if(c, Pass::is_blank, false)),
-    (&[".ifconst"],                     |p, c| p.begin_if(c, Pass::is_constant, true)),
-    (&[".ifnconst"],                    |p, c| p.begin_if(c, Pass::is_constant, false)),
-    (&[".ifref", "#iflused"],           |p, c| p.begin_if(c, Pass::is_used, true)),
-    (&[".ifnref"],                      |p, c| p.begin_if(c, Pass::is_used, false)),
-    (&[".ifp02"],                       |p, c| p.begin_if(c, |p, _| Ok(p.cpu == Cpu::Nmos), true)),
-    (&[".ifpc02"],                      |p, c| p.begin_if(c, |p, _| Ok(p.cpu == Cpu::Cmos), true)),
-    (&[".elseif", "#elif"],             |p, c| p.else_if(c)),
-    (&[".else", "#else"],               |p, c| p.otherwise(c)),
-    (&[".endif", "#endif"],             |p, c| p.end_if(c)),
-
-    (&[".define", "#define"],           |p, c| p.add_define(c)),
-    (&[".undefine", ".undef"],          |p, c| p.remove_define(c)),
-    (&["#undef"],                       |p, c| p.remove_define(c)),
-    (&[".macro", ".mac"],               |p, c| p.define_macro(c)),
-    (&[".delmacro", ".delmac"],         |p, c| p.delete_macro(c)),
-    (&[".exitmacro", ".exitmac"],       |p, c| p.exit_macro(c)),
-    (&[".local"],                       |p, c| p.local(c)),
-    (&[".repeat"],                      |p, c| p.repeat(c)),
-    (&[".endmacro", ".endmac"],         |_, c| Err(error(c.last, "this has no `.macro`"))),
-    (&[".endrepeat", ".endrep"],        |_, c| Err(error(c.last, "this has no `.repeat`"))),
-
-    (&[".assert"],                      |p, c| p.assert(c)),
-    (&[".error"],                       |p, c| p.say(c, Severity::Error)),
-    (&["#error"],                       |_, c| Err(error(c.last, spell(c.take_rest())))),
-    (&[".fatal"],                       |p, c| p.say(c, Severity::Fatal)),
-    (&[".warning", ".out"],             |p, c| p.say(c, Severity::Warning)),
-
-    (&[".setcpu"],                      |p, c| p.set_cpu(c)),
-    (&[".p02"],                         |p, _| p.use_cpu(Cpu::Nmos)),
-    (&[".pc02", ".psc02"],              |p, _| p.use_cpu(Cpu::Cmos)),
-    (&[".feature"],                     |p, c| p.feature(c)),
-    (HARMLESS,                          |_, c| { c.take_rest(); Ok(()) }),
-];
-
-/// Directives for a linker or a printer, which change no byte of one absolute program.
-const HARMLESS: &[&str] = &[
-    ".export",
-    ".exportzp",
-    ".global",
-    ".globalzp",
-    ".autoimport",
-    ".debuginfo",
-    ".dbg",
-    ".fileopt",
-    ".fopt",
-    ".smart",
-    ".linecont",
-    ".list",
-    ".nolist",
-    ".listbytes",
-    ".pagelen",
-    ".pagelength",
-    ".opt",
-    ".page",
-    ".pag",
-    ".skip",
-    ".ski",
-    ".title",
-    "#echo",
-    "#print",
-];
+use crate::output::Space;
 
 /// What `.feature` has turned on, of the things that are not always on.
 #[derive(Default)]
 pub(super) struct Features {
     pub(super) labels_without_colons: bool,
     pub(super) force_range: bool,
+    pub(super) leading_dot_in_identifiers: bool,
 }
 
-impl Pass<'_> {
-    pub(super) fn directive(&mut self, cursor: &mut Cursor) -> Result {
+impl Pass<'_, '_> {
+    /// The directive that a token is, unless a macro has taken its name.
+    pub(super) fn directive_of(&self, token: &Token, dialect: &Dialect) -> Option<Directive> {
+        let directive = dialect.directive(token)?;
+        self.macro_named(token, dialect)
+            .is_none()
+            .then_some(directive)
+    }
+
+    /// `label` is the word before a directive that takes it as a name.
+    pub(super) fn directive(&mut self, label: Option<&Token>, cursor: &mut Cursor) -> Result {
+        use Directive::*;
         let Some(keyword) = cursor.next() else {
             return Ok(());
         };
-        match DIRECTIVES
-            .iter()
-            .find(|(spellings, _)| keyword.is_any(spellings))
-        {
-            Some((_, handler)) => handler(self, cursor),
-            None => Err(self.unsupported(keyword)),
+        let (span, word, dialect) = (keyword.span, &keyword.text, cursor.dialect);
+        let directive = dialect.directive(keyword);
+        let directive = directive.ok_or_else(|| self.unknown_directive(keyword, dialect))?;
+        let name = || label.ok_or_else(|| fatal(span, format!("`{word}` needs a name before it")));
+        match directive {
+            CodeOrBytes if cursor.at_end() => self.enter_segment("CODE", span),
+            Bytes | BytesAndZero | Text | TextAndZero | LooseBytes | PartBytes(_) | CodeOrBytes
+            | Words | BigEndianWords | DoubleWords => self.list(directive, cursor),
+            Reserve => self.reserve(Space::ZerosBesideData, cursor),
+            Gap => self.reserve(Space::Gap, cursor),
+            Zeros => self.reserve(Space::Zeros, cursor),
+            Align => self.align(Space::ZerosBesideData, cursor),
+            AlignWithGap => self.align(Space::Gap, cursor),
+            Charmap => self.map_character(cursor),
+            Encoding if cursor.eat("none") || cursor.eat("\"none\"") => Ok(()),
+            Encoding => Err(error(span, "no encoding but \"none\" is supported")),
+
+            Include => self.include(cursor),
+            Macpack => self.macpack(cursor),
+            Incbin => self.incbin(cursor),
+            Bin => self.bin(cursor),
+
+            Origin => self.origin(cursor),
+            Segment => self.segment(cursor),
+            Enter(segment) => self.enter_segment(segment, span),
+            Variables => self.enter_variables(span),
+            End => self.end(cursor),
+            Start => self.start(cursor),
+
+            Proc => self.proc(cursor),
+            Scope => self.scope(cursor),
+            Block => self.open_block(None, Closer::Block, cursor),
+            LabelledBlock => self.labelled_block(label, Closer::Block, cursor),
+            LabelledProc => self.labelled_proc(name()?, cursor),
+            Close(closer) => self.close_block(closer, cursor),
+            Enum => self.enumeration(cursor),
+            Struct => self.structure(cursor),
+            Tag => self.tag(cursor),
+            Export | Global { .. } | Import { .. } => self.declare(directive, cursor),
+
+            If(test, wanted) => self.begin_if(cursor, test, wanted),
+            ElseIf => self.else_if(cursor),
+            Else => self.otherwise(cursor),
+            EndIf => self.end_if(cursor),
+
+            Define => self.add_define(cursor),
+            DefineOperand => cursor.name().and_then(|_| match cursor.take_rest() {
+                [] => Err(cursor.expected("a value")),
+                value => {
+                    self.note_guesses(value, dialect);
+                    Ok(())
+                }
+            }),
+            Undefine => self.remove_define(cursor),
+            Macro => self.define_macro(None, cursor),
+            LabelledMacro => self.define_macro(Some(name()?), cursor),
+            ScopedMacro => self.define_scoped_macro(name()?, cursor),
+            DeleteMacro => self.delete_macro(cursor),
+            ExitMacro => self.exit_macro(cursor),
+            Local => self.local(cursor),
+            Repeat => self.repeat(cursor),
+            Comment => self.body(Closer::Comment, cursor).map(drop),
+            EndBody(closer) => {
+                let opens = |row: &&(_, Directive)| row.1.body_closer() == Some(closer);
+                let opener = dialect
+                    .directives
+                    .iter()
+                    .find(opens)
+                    .map_or("", |row| row.0[0]);
+                Err(error(span, format!("this has no `{opener}`")))
+            }
+
+            Assert => self.assert(cursor),
+            Say(severity) => self.say(cursor, severity),
+            BareError => Err(error(span, spell(cursor.take_rest()))),
+
+            Processor => self.set_cpu(cursor),
+            Use(cpu) => self.use_cpu(cpu),
+            Feature => self.feature(cursor),
+            Harmless => {
+                self.note_guesses(cursor.take_rest(), dialect);
+                Ok(())
+            }
+            NeedsLinker => Err(needs_linker(span, &format!("`{word}`"))),
+            Needs65816 => Err(needs_65816(span)),
+            // Most of these open a block, so all that follows would be in error.
+            Unsupported => {
+                let title = dialect.syntax.title();
+                Err(
+                    fatal(span, format!("`{word}` is not a supported directive"))
+                        .help(format!("assemble this with {title}, and open the result")),
+                )
+            }
         }
     }
 
@@ -172,29 +159,15 @@ impl Pass<'_> {
     /// `.end [start]`
     fn end(&mut self, cursor: &mut Cursor) -> Result {
         self.input.stop();
-        self.conditions.clear();
+        self.if_blocks.clear();
+        self.start(cursor)
+    }
+
+    fn start(&mut self, cursor: &mut Cursor) -> Result {
         if !cursor.at_end() {
             let start = self.expression(cursor)?;
             self.defer(Task::Start(start));
         }
-        Ok(())
-    }
-
-    fn set_cpu(&mut self, cursor: &mut Cursor) -> Result {
-        let name = cursor.text()?.to_ascii_uppercase();
-        let is_named = |cpu: &Cpu| {
-            cpu.name() == name
-                || (*cpu == Cpu::Cmos && ["65SC02", "W65C02"].contains(&name.as_str()))
-        };
-        let cpu = Cpu::ALL.into_iter().find(is_named).ok_or_else(|| {
-            error(cursor.last, format!("the {name} is not supported"))
-                .help("the processors are \"6502\", \"6502X\" and \"65C02\"")
-        })?;
-        self.use_cpu(cpu)
-    }
-
-    fn use_cpu(&mut self, cpu: Cpu) -> Result {
-        self.cpu = cpu;
         Ok(())
     }
 
@@ -206,6 +179,7 @@ impl Pass<'_> {
             match name.text.to_ascii_lowercase().as_str() {
                 "labels_without_colons" => self.features.labels_without_colons = on,
                 "force_range" => self.features.force_range = on,
+                "leading_dot_in_identifiers" => self.features.leading_dot_in_identifiers = on,
                 "string_escapes" => self.input.escapes = on,
                 // To ignore this one would turn `lda [ptr],y` into another instruction.
                 "bracket_as_indirect" if on => {
@@ -220,32 +194,14 @@ impl Pass<'_> {
         }
     }
 
-    fn unsupported(&self, keyword: &Token) -> Box<Fault> {
-        let fault = error(
-            keyword.span,
-            format!("`{}` is not a supported directive", keyword.text),
-        );
-        if keyword.is_any(&[
-            ".import",
-            ".importzp",
-            ".forceimport",
-            ".reloc",
-            ".constructor",
-            ".destructor",
-            ".interruptor",
-        ]) {
-            return fault.help(
-                "it needs a linker, and this is one absolute program: `.include` the other source",
-            );
-        }
-        if !self.is_news(self.row(), keyword.span) {
-            return fault;
-        }
-        fault.suggest(
-            &keyword.text,
-            DIRECTIVES
-                .iter()
-                .flat_map(|(spellings, _)| spellings.iter().copied()),
-        )
+    fn unknown_directive(&self, keyword: &Token, dialect: &Dialect) -> Box<Fault> {
+        let cause = Cause::Unknown(keyword.text.to_ascii_lowercase().into());
+        let message = format!("`{}` is not a supported directive", keyword.text);
+        let is_news = self.is_news(&cause, keyword.span);
+        let spellings = dialect.directives.iter().filter(|_| is_news);
+        let spellings = spellings.flat_map(|(spellings, _)| spellings.iter().copied());
+        error(keyword.span, message)
+            .cause(cause)
+            .suggest(&keyword.text, spellings)
     }
 }

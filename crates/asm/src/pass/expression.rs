@@ -2,18 +2,19 @@
 
 use super::Pass;
 use super::finish::Task;
+use super::hindsight::Question;
 use crate::cursor::Cursor;
+use crate::dialect::{Binds, Dialect, Lookup, Unnamed, meaning};
 use crate::expr::{Binary, Expr, Term, Unary, Unknown};
 use crate::fault::{Result, error};
 use crate::lexer::{Kind, Token};
 use crate::limits;
-use crate::symbols::{Reference, Role, ScopeId, shown};
-use crate::syntax::Syntax;
+use crate::symbols::{Reference, ScopeId, Symbols, shown};
 
 /// How tightly an operator binds: the higher, the sooner it is applied.
-type Precedence = u8;
+type Precedence = usize;
 const LOOSEST: Precedence = 0;
-const TIGHTEST: Precedence = 11;
+const TIGHTEST: Precedence = usize::MAX;
 
 #[derive(Clone, Copy)]
 pub(super) struct Operator {
@@ -24,85 +25,48 @@ pub(super) struct Operator {
 }
 
 /// The binary operator that some tokens start with.
-pub(super) fn binary(tokens: &[Token], syntax: Syntax) -> Option<Operator> {
-    use Binary::*;
+pub(super) fn binary(tokens: &[Token], dialect: &Dialect) -> Option<Operator> {
+    let may_be_one = |it: &&Token| matches!(it.kind, Kind::Punctuation | Kind::Keyword);
     let first = tokens
         .first()
-        .filter(|token| matches!(token.kind, Kind::Punctuation | Kind::Keyword))?;
-    // The lexer can't join xa's reversed comparisons, because `low=<table` is an assignment.
-    let second = tokens
-        .get(1)
-        .filter(|second| syntax == Syntax::Xa && second.gap == 0);
-    let (spelling, length) = match (&*first.text, second.map(|second| &*second.text)) {
-        ("=", Some("<")) => ("<=", 2),
-        ("=", Some(">")) => (">=", 2),
-        (">", Some("<")) => ("<>", 2),
-        (spelling, _) => (spelling, 1),
+        .filter(may_be_one)
+        .filter(|it| !it.is_any(&[",", ")"]))?;
+    let find = |length, is_spelt: &dyn Fn(&&str) -> bool| {
+        dialect
+            .binary
+            .iter()
+            .zip(1..)
+            .find_map(|(level, precedence)| {
+                let &(_, operation) = level.iter().find(|row| row.0.iter().any(is_spelt))?;
+                Some(Operator {
+                    operation,
+                    precedence,
+                    length,
+                })
+            })
     };
-    // ca65 has Pascal's few levels, and xa has C's many.
-    let (operation, ca65, xa) = match spelling.to_ascii_lowercase().as_str() {
-        "*" => (Multiply, 5, 10),
-        "/" => (Divide, 5, 10),
-        ".mod" | "%" => (Remainder, 5, 10),
-        "+" => (Add, 4, 9),
-        "-" => (Subtract, 4, 9),
-        "<<" | ".shl" => (ShiftLeft, 5, 8),
-        ">>" | ".shr" => (ShiftRight, 5, 8),
-        "<" => (Less, 3, 7),
-        "<=" => (LessOrEqual, 3, 7),
-        ">" => (Greater, 3, 7),
-        ">=" => (GreaterOrEqual, 3, 7),
-        "=" | "==" => (Equal, 3, 6),
-        "<>" | "!=" => (NotEqual, 3, 6),
-        "&" | ".bitand" => (BitAnd, 5, 5),
-        "^" | ".bitxor" => (BitXor, 5, 4),
-        "|" | ".bitor" => (BitOr, 4, 3),
-        "&&" | ".and" => (And, 2, 2),
-        ".xor" => (Xor, 2, 2),
-        "||" | ".or" => (Or, 1, 1),
-        _ => return None,
-    };
-    Some(Operator {
-        operation,
-        precedence: if syntax == Syntax::Ca65 { ca65 } else { xa },
-        length,
-    })
-}
-
-fn unary(token: &Token, syntax: Syntax) -> Option<(Unary, Precedence)> {
-    use Unary::*;
-    // `>table+2` is `(>table)+2` to ca65 and `>(table+2)` to xa.
-    let byte = if syntax == Syntax::Ca65 {
-        TIGHTEST
-    } else {
-        LOOSEST
-    };
-    Some(match token.text.to_ascii_lowercase().as_str() {
-        "-" => (Negate, TIGHTEST),
-        "~" | ".bitnot" => (Invert, TIGHTEST),
-        "!" | ".not" if syntax == Syntax::Ca65 => (Not, LOOSEST),
-        "<" => (LowByte, byte),
-        ">" => (HighByte, byte),
-        "^" | ".bankbyte" => (BankByte, TIGHTEST),
-        ".lobyte" => (LowByte, TIGHTEST),
-        ".hibyte" => (HighByte, TIGHTEST),
-        ".loword" => (LowWord, TIGHTEST),
-        ".hiword" => (HighWord, TIGHTEST),
-        _ => return None,
-    })
+    let second = tokens.get(1).filter(may_be_one).filter(|it| it.gap == 0);
+    let pair = second.and_then(|second| {
+        find(2, &|spelling| {
+            spelling.split_once(' ') == Some((&first.text, &second.text))
+        })
+    });
+    pair.or_else(|| find(1, &|spelling| first.is(spelling)))
 }
 
 /// One expression being parsed.
-struct Parser<'p, 'f, 't> {
-    pass: &'p mut Pass<'f>,
+struct Parser<'p, 'a, 'f, 't> {
+    pass: &'p mut Pass<'a, 'f>,
     cursor: &'p mut Cursor<'t>,
     /// The value of `*`.
     address: usize,
+    /// Whether the value decides what is assembled or where.
+    is_needed_now: bool,
     terms: Vec<Term>,
     depth: usize,
 }
 
-impl<'f> Parser<'_, 'f, '_> {
+impl<'a, 'f> Parser<'_, 'a, 'f, '_> {
     /// Parses operands for as long as the operators between them bind tighter than `floor`.
     fn operation(&mut self, floor: Precedence) -> Result {
         self.depth += 1;
@@ -116,7 +80,7 @@ impl<'f> Parser<'_, 'f, '_> {
             ));
         }
         self.operand()?;
-        while let Some(operator) = binary(self.cursor.rest, self.cursor.syntax)
+        while let Some(operator) = binary(self.cursor.rest, self.cursor.dialect)
             && operator.precedence > floor
         {
             self.cursor.advance(operator.length);
@@ -131,30 +95,35 @@ impl<'f> Parser<'_, 'f, '_> {
         let Some(token) = self.cursor.peek() else {
             return Err(self.cursor.expected("a value"));
         };
-        if token.kind == Kind::Name || token.is("::") {
-            let reference = self.pass.reference(self.cursor)?;
-            self.pass.used.insert(reference.name.clone());
-            // What may be given another value later stands for the one that it has now.
-            let changeable: &[Role] = match self.cursor.syntax {
-                Syntax::Ca65 => &[Role::Variable],
-                Syntax::Xa => &[Role::Variable, Role::Constant],
-            };
-            let value = self.pass.symbols.value_as(&reference, changeable);
-            self.terms
-                .push(value.map_or(Term::Symbol(reference), Term::Number));
+        let (dialect, unary) = (self.cursor.dialect, self.unary(token));
+        let signs = &mut self.pass.scopes.signs;
+        if dialect.unnamed == Unnamed::Signs
+            && let Some(label) = signs.reference(self.cursor)
+        {
+            self.terms.push(label);
+            return Ok(());
+        }
+        if token.kind == Kind::Name && unary.is_none() || token.is("::") {
+            let symbol = self.pass.symbol(self.cursor, self.is_needed_now)?;
+            self.terms.push(symbol);
             return Ok(());
         }
         let before = *self.cursor;
         self.cursor.next();
         let term = match &token.kind {
-            Kind::Number(value) if token.text.starts_with('\'') => self.character(*value as u8),
+            Kind::Character(code) => self.character(*code),
             Kind::Bad(_) => return Err(before.expected("a value")),
             Kind::Number(value) => Term::Number(*value),
             Kind::String(bytes) if bytes.len() == 1 => self.character(bytes[0]),
             Kind::Unnamed(distance) => {
                 Term::Symbol(self.pass.scopes.unnamed(*distance, token.span))
             }
-            _ if token.is_any(&["*", "$"]) => Term::Number(self.address as i64),
+            _ if token.is_any(dialect.here) => self.pass.address_term(self.address),
+            _ if token.is("%")
+                && let Some(value) = self.binary_digits() =>
+            {
+                Term::Number(value)
+            }
             _ if token.is("+") => return self.operation(TIGHTEST),
             _ if token.is("(") => {
                 return self
@@ -166,15 +135,43 @@ impl<'f> Parser<'_, 'f, '_> {
                     .operation(LOOSEST)
                     .and_then(|()| self.cursor.expect("]"));
             }
-            _ if let Some((operator, precedence)) = unary(token, self.cursor.syntax) => {
-                self.operation(precedence)?;
+            _ if let Some((operator, binds)) = unary => {
+                self.operation(match binds {
+                    Binds::NextValue => TIGHTEST,
+                    Binds::WholeExpression => LOOSEST,
+                })?;
                 Term::Unary(operator)
             }
-            Kind::Keyword => self.function(token)?,
+            Kind::Keyword if dialect.has_functions => self.function(token)?,
             _ => return Err(before.expected("a value")),
         };
         self.terms.push(term);
         Ok(())
+    }
+
+    /// An operator that is a word is one only in lower case, and if no symbol has its name.
+    fn unary(&self, token: &Token) -> Option<(Unary, Binds)> {
+        let operator = meaning(self.cursor.dialect.unary, token)?;
+        let name = Reference::new(ScopeId::GLOBAL, token.text.clone(), token.span);
+        let is_symbol = || {
+            let is_last = self
+                .cursor
+                .rest
+                .get(1)
+                .is_none_or(|it| it.is_any(&[",", ")"]));
+            is_last
+                || token.text.contains(char::is_uppercase)
+                || self.pass.symbols.is_defined(&name)
+        };
+        (token.kind != Kind::Name || !is_symbol()).then_some(operator)
+    }
+
+    /// What follows a `%` that the lexer took for an operator, as after the name of a macro.
+    fn binary_digits(&mut self) -> Option<i64> {
+        let digits = self.cursor.peek().filter(|digits| digits.gap == 0)?;
+        let value = u32::from_str_radix(&digits.text, 2).ok()?;
+        self.cursor.next();
+        Some(value.into())
     }
 
     fn character(&self, code: u8) -> Term {
@@ -187,12 +184,13 @@ impl<'f> Parser<'_, 'f, '_> {
             ".min" => |parser| parser.pair(Binary::Min),
             ".max" => |parser| parser.pair(Binary::Max),
             ".sizeof" => |parser| {
+                let size = parser.pass.reference(parser.cursor)?.to_size();
                 Ok(Term::Symbol(
-                    parser.pass.reference(parser.cursor)?.to_size(),
+                    parser.pass.symbols.pinned(&size).unwrap_or(size),
                 ))
             },
             ".def" | ".defined" => |parser| parser.test(Pass::is_defined),
-            ".ref" | ".referenced" => |parser| parser.test(Pass::is_used),
+            ".ref" | ".referenced" => |parser| parser.test(Pass::is_referenced),
             ".definedmacro" => |parser| {
                 parser.test(|pass, cursor| Ok(pass.macros.contains_key(&cursor.name()?.text)))
             },
@@ -210,19 +208,21 @@ impl<'f> Parser<'_, 'f, '_> {
         Ok(term)
     }
 
-    fn test(&mut self, test: fn(&mut Pass<'f>, &mut Cursor) -> Result<bool>) -> Result<Term> {
+    fn test(&mut self, test: fn(&mut Pass<'a, 'f>, &mut Cursor) -> Result<bool>) -> Result<Term> {
         Ok(Term::Number(test(self.pass, self.cursor)?.into()))
     }
 
     fn is_constant(&mut self) -> Result<Term> {
         let start = self.terms.len();
+        let was_needed_now = std::mem::take(&mut self.is_needed_now);
         self.operation(LOOSEST)?;
+        self.is_needed_now = was_needed_now;
         let expr = Expr {
             terms: self.terms.split_off(start),
             span: self.cursor.last,
         };
         Ok(Term::Number(
-            self.pass.symbols.resolve(&expr).is_ok().into(),
+            self.pass.is_constant(&expr, self.cursor.dialect).into(),
         ))
     }
 
@@ -234,18 +234,23 @@ impl<'f> Parser<'_, 'f, '_> {
     }
 }
 
-impl Pass<'_> {
+impl Pass<'_, '_> {
     pub(super) fn expression(&mut self, cursor: &mut Cursor) -> Result<Expr> {
         self.expression_at(self.output.address, cursor)
     }
 
     /// An expression in which `*` is `address`.
     pub(super) fn expression_at(&mut self, address: usize, cursor: &mut Cursor) -> Result<Expr> {
+        self.parse(address, false, cursor)
+    }
+
+    fn parse(&mut self, address: usize, is_needed_now: bool, cursor: &mut Cursor) -> Result<Expr> {
         let start = cursor.here();
         let mut parser = Parser {
             pass: self,
             cursor,
             address,
+            is_needed_now,
             terms: Vec::new(),
             depth: 0,
         };
@@ -256,48 +261,30 @@ impl Pass<'_> {
         })
     }
 
-    /// `name`, `scope::name` or `::name`.
-    pub(super) fn reference(&mut self, cursor: &mut Cursor) -> Result<Reference> {
-        let is_global = cursor.eat("::");
-        let first = cursor.name()?;
-        let from = if is_global {
-            ScopeId::GLOBAL
-        } else {
-            self.scopes.of(&first.text)
-        };
-        let (mut path, mut name) = (Vec::new(), first.text.clone());
-        while cursor.eat("::") {
-            path.push(std::mem::replace(&mut name, cursor.name()?.text.clone()));
-        }
-        Ok(Reference {
-            from,
-            path: path.into(),
-            name,
-            span: first.span.to(cursor.last),
-        })
-    }
-
-    pub(super) fn is_defined(&mut self, cursor: &mut Cursor) -> Result<bool> {
-        let reference = self.reference(cursor)?;
-        Ok(self.symbols.is_defined(&reference) || self.defines.contains_key(&reference.name))
-    }
-
-    pub(super) fn is_used(&mut self, cursor: &mut Cursor) -> Result<bool> {
-        let reference = self.reference(cursor)?;
-        Ok(self.used.contains(&reference.name))
+    pub(super) fn is_constant(&mut self, expr: &Expr, dialect: &Dialect) -> bool {
+        self.symbols.resolve(expr).is_ok()
+            && (dialect.lookup != Lookup::AtTheEnd || self.symbols.is_constant(expr))
     }
 
     /// An expression whose value is needed now, because it decides what is assembled or where.
     pub(super) fn constant(&mut self, cursor: &mut Cursor) -> Result<i64> {
-        let expr = self.expression(cursor)?;
-        self.value_now(expr)
+        let expr = self.parse(self.output.address, true, cursor)?;
+        if cursor.dialect.lookup != Lookup::InHindsight {
+            return self.value_now(expr);
+        }
+        let guess = self.symbols.resolve(&expr);
+        self.hindsight.has_made_up_a_value |= guess.is_err();
+        self.defer(Task::Evaluate(expr.clone()));
+        Ok(self
+            .hindsight
+            .ask(expr.span, Question::Value(expr), guess.unwrap_or(0)))
     }
 
     /// A constant that is not negative.
     pub(super) fn count(&mut self, cursor: &mut Cursor) -> Result<usize> {
-        let expr = self.expression(cursor)?;
-        let span = expr.span;
-        let value = self.value_now(expr)?;
+        let start = cursor.here();
+        let value = self.constant(cursor)?;
+        let span = start.to(cursor.last);
         match u32::try_from(value) {
             Ok(count) => Ok(count as usize),
             Err(_) if value < 0 => Err(error(
@@ -337,14 +324,18 @@ impl Pass<'_> {
             .find(|reference| !self.symbols.is_defined(reference));
         Err(
             match missing.filter(|reference| !reference.name.starts_with(':')) {
-                Some(reference) if self.is_news(self.row(), expr.span) => {
+                Some(reference) => {
                     let fault = error(
                         expr.span,
                         format!("`{}` is not defined yet", shown(&reference.name)),
                     );
-                    self.symbols.suggest(fault.help(help), reference)
+                    let cause = Symbols::cause_of(reference);
+                    match self.is_news(&cause, expr.span) {
+                        true => self.symbols.suggest(fault.help(help), reference),
+                        false => fault.cause(cause),
+                    }
                 }
-                _ => error(
+                None => error(
                     expr.span,
                     "this depends on something that is not defined yet",
                 )

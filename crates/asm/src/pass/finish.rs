@@ -1,16 +1,25 @@
 //! The end of the pass, when every symbol is known: filling in values and checking them.
 
-use std::ops::RangeInclusive;
-
 use super::Pass;
+use super::field::{Field, Width};
+use super::linking::needs_linker;
+use super::report::Report;
+use crate::analysis::Analysis;
 use crate::assembly::{Assembly, Region};
 use crate::diagnostic::Errors;
-use crate::expr::{Expr, Unknown};
-use crate::fault::{Fault, Result, error, warning};
-use crate::lexer::Token;
-use crate::listing::Listing;
+use crate::dialect::{Labels, Tolerance};
+use crate::expr::{Expr, Term, Unknown};
+use crate::fault::{Fault, Result, error, fatal, warning};
+use crate::lexer::{Token, is_long_hexadecimal};
+use crate::limits;
+use crate::listing::{self, Listing};
 use crate::output::Piece;
+use crate::reading::Reading;
 use crate::source::Span;
+use crate::symbols::{Reference, Symbols, shown};
+use crate::syntax::Syntax;
+
+type Outcome = std::result::Result<Assembly, Errors>;
 
 /// Something to do at the end, for the line at `row`.
 pub(super) struct Deferred {
@@ -31,113 +40,15 @@ pub(super) enum Task {
     Start(Expr),
     /// Warn if this label, which looks like an instruction, was never used.
     ExpectUse(Token),
+    /// Warn if this outer variable no longer has the value that it had where it was used.
+    Compare(Reference, i64),
+    /// Refuse a value that 64tass's `.text` would make two bytes of.
+    ExpectNarrow(Expr),
+    /// Give this warning, unless the piece with this index turned out to be a load address.
+    WarnIfKept(usize, Box<Fault>),
 }
 
-/// A place for a value among a statement's bytes.
-pub(super) struct Field {
-    pub(super) offset: usize,
-    pub(super) width: Width,
-    pub(super) value: Expr,
-}
-
-#[derive(Clone, Copy, PartialEq, Eq)]
-pub(super) enum Width {
-    Byte,
-    SignedByte,
-    /// A byte that fills the whole piece.
-    Fill,
-    ZeroPage,
-    Branch,
-    Address,
-    Word,
-    SignedWord,
-    BigEndianWord,
-    DoubleWord,
-}
-
-impl Width {
-    pub(super) fn length(self) -> usize {
-        match self {
-            Self::Byte | Self::SignedByte | Self::Fill | Self::ZeroPage | Self::Branch => 1,
-            Self::Address | Self::Word | Self::SignedWord | Self::BigEndianWord => 2,
-            Self::DoubleWord => 4,
-        }
-    }
-
-    fn range(self) -> RangeInclusive<i64> {
-        match self {
-            Self::Byte | Self::ZeroPage => 0..=0xFF,
-            Self::SignedByte | Self::Fill => -0x80..=0xFF,
-            Self::Branch => -0x80..=0x7F,
-            Self::Address | Self::Word => 0..=0xFFFF,
-            Self::SignedWord | Self::BigEndianWord => -0x8000..=0xFFFF,
-            Self::DoubleWord => -0x8000_0000..=0xFFFF_FFFF,
-        }
-    }
-
-    fn check(self, value: i64, span: Span) -> Result<i64> {
-        if self.range().contains(&value) {
-            return Ok(value);
-        }
-        let shown = if value < 0 {
-            value.to_string()
-        } else {
-            format!("${value:04X}")
-        };
-        let too_wide = |room: &str| error(span, format!("{shown} does not fit in {room}"));
-        Err(match self {
-            Self::Branch => {
-                let excess = value.abs_diff(value.clamp(-0x80, 0x7F));
-                error(
-                    span,
-                    format!(
-                        "this is {excess} byte{} too far for a branch",
-                        if excess == 1 { "" } else { "s" }
-                    ),
-                )
-                .help("branch the other way, round a `jmp`")
-            }
-            Self::ZeroPage => error(
-                span,
-                format!("{shown} is not in zero page, as this operand must be"),
-            ),
-            Self::Address => error(span, format!("{shown} is not an address")),
-            Self::Byte if value < 0 => {
-                too_wide("a byte").help("ca65 wants a negative byte written as `<-1`")
-            }
-            Self::Word if value < 0 => {
-                too_wide("a word").help("ca65 wants a negative word written as `.loword(-1)`")
-            }
-            Self::Byte | Self::SignedByte | Self::Fill => {
-                too_wide("a byte").help("`<` takes the low byte and `>` the high one")
-            }
-            Self::Word | Self::SignedWord | Self::BigEndianWord => too_wide("a word"),
-            Self::DoubleWord => too_wide("four bytes"),
-        })
-    }
-}
-
-impl Field {
-    fn fill(&self, piece: &mut Piece, mut value: i64) -> Result {
-        if self.width == Width::Branch {
-            // The program counter wraps, so a branch can reach round either end of memory.
-            let target = Width::Address.check(value, self.value.span)?;
-            value = ((target - (piece.address + piece.bytes.len()) as i64) as i16).into();
-        }
-        let bytes = self.width.check(value, self.value.span)?.to_le_bytes();
-        let length = self.width.length();
-        match self.width {
-            Width::Fill => piece.bytes.fill(bytes[0]),
-            Width::BigEndianWord => {
-                piece.bytes[self.offset..][..length].copy_from_slice(&[bytes[1], bytes[0]])
-            }
-            _ => piece.bytes[self.offset..][..length].copy_from_slice(&bytes[..length]),
-        }
-        Ok(())
-    }
-}
-
-impl Pass<'_> {
+impl Pass<'_, '_> {
     pub(super) fn defer(&mut self, task: Task) {
         self.deferred.push(Deferred {
             row: self.row(),
@@ -145,21 +56,25 @@ impl Pass<'_> {
         });
     }
 
-    pub(super) fn finish(mut self) -> std::result::Result<Assembly, Errors> {
-        while let Some(fault) = self
-            .conditions
-            .pop()
-            .map(|open| open.unclosed())
-            .or_else(|| self.scopes.unclosed())
-        {
-            self.complain(fault);
-        }
-        for circle in self.symbols.settle_all() {
-            self.complain(circle);
-        }
+    /// Ends an assembly whose passes go on changing their minds at `span`.
+    pub(super) fn give_up(mut self, span: Span, analysis: Option<&mut Analysis>) -> Outcome {
+        self.report = Report::default();
+        let message = format!(
+            "this has not settled within the limit of {} passes",
+            limits::PASSES
+        );
+        let help = "it depends on a label further down, which it moves in turn";
+        self.complain_of(usize::MAX, fatal(span, message).help(help));
+        self.finish(analysis)
+    }
+
+    pub(super) fn finish(mut self, analysis: Option<&mut Analysis>) -> Outcome {
+        self.check_origin();
         let mut entry = None;
         for Deferred { row, task } in std::mem::take(&mut self.deferred) {
-            if let Err(fault) = self.perform(task, row, &mut entry) {
+            if !self.report.has_stopped()
+                && let Err(fault) = self.perform(task, row, &mut entry)
+            {
                 self.complain_of(row, fault);
             }
         }
@@ -168,25 +83,50 @@ impl Pass<'_> {
             Vec::new()
         });
 
-        let failed = self.report.has_errors();
-        let regions = self.regions();
-        let diagnostics = self.report.into_diagnostics(&self.sources);
-        if failed {
-            return Err(Errors(diagnostics));
+        if let Err(fault) = self.check_variables(&segments) {
+            self.complain(fault);
         }
-        let listing = Listing {
-            sources: self.sources,
-            rows: self.rows,
-            pieces: self.output.pieces,
-        };
+
+        let (failed, reading) = (self.report.has_errors(), self.reading());
+        let diagnostics = std::mem::take(&mut self.report).into_diagnostics(&self.library.sources);
+        if let Some((analysis, notes)) = analysis.zip(self.notes.take()) {
+            let sources = &self.library.sources;
+            *analysis = Analysis {
+                lines: listing::lines(sources, &self.rows, &self.output.pieces),
+                sources: sources.clone(),
+                ..notes.into_analysis(&self.symbols, sources)
+            };
+        }
+        if failed {
+            return Err(Errors {
+                diagnostics,
+                reading: Some(reading),
+            });
+        }
         Ok(Assembly {
             segments,
-            regions,
+            regions: self.regions(),
             symbols: self.symbols.export(),
             warnings: diagnostics,
             entry,
-            listing,
+            first_instruction: self.first_instruction(),
+            names_65c02: self.names_65c02,
+            reading,
+            listing: Listing {
+                sources: self.library.sources.clone(),
+                rows: self.rows,
+                pieces: self.output.pieces,
+            },
         })
+    }
+
+    fn reading(&self) -> Reading {
+        let (syntax, labels) = (self.job.dialect.syntax, self.job.dialect.labels);
+        let is_news = syntax == Syntax::Ca65 && labels != Labels::Nothing;
+        let is_news =
+            is_news && self.job.options.syntax.is_none() && !self.features.labels_without_colons;
+        let note = is_news.then(|| "read as ca65, with labels that have no colons".into());
+        Reading { syntax, note }
     }
 
     fn perform(&mut self, task: Task, row: usize, entry: &mut Option<u16>) -> Result {
@@ -213,18 +153,53 @@ impl Pass<'_> {
                 Err(fault.help("move the definition up, or write `::name` for the outer symbol"))
             }
             Task::Start(expr) if let Some(value) = self.final_value(&expr, row) => {
-                *entry = Some(Width::Address.check(value, expr.span)? as u16);
+                *entry = Some(Width::Address.check(value, Tolerance::Unsigned, expr.span)? as u16);
                 Ok(())
             }
-            Task::ExpectUse(label) if !self.used.contains(&label.text) => {
+            Task::ExpectUse(label) if !self.used.contains(&*self.symbols.key(&label.text)) => {
                 let fault = warning(
                     label.span,
                     format!("`{}` is taken as a label, but nothing uses it", label.text),
                 );
                 Err(fault.suggest(&label.text, self.cpu.instructions().mnemonics()))
             }
+            Task::Compare(variable, then) => self.compare(variable, then),
+            Task::ExpectNarrow(value) => self.expect_narrow(&value),
+            Task::WarnIfKept(piece, fault)
+                if self
+                    .output
+                    .pieces
+                    .get(piece)
+                    .is_some_and(|it| it.length > 0) =>
+            {
+                Err(fault)
+            }
             _ => Ok(()),
         }
+    }
+
+    fn compare(&self, variable: Reference, then: i64) -> Result {
+        let (span, name) = (variable.span, shown(&variable.name).to_owned());
+        match self.symbols.value(&Expr::symbol(variable)) {
+            Ok(last) if last != then => {
+                let message =
+                    format!("`{name}` is {then} here, but ca65 takes its later value, {last}");
+                Err(warning(span, message).help(format!("write `::{name}` for the value so far")))
+            }
+            _ => Ok(()),
+        }
+    }
+
+    fn expect_narrow(&self, value: &Expr) -> Result {
+        let written = match &value.terms[..] {
+            [Term::Symbol(name)] => self.symbols.definition_of(name),
+            _ => Some(value.span),
+        };
+        if written.is_some_and(|span| is_long_hexadecimal(self.library.sources.text(span))) {
+            let message = "in text, 64tass makes two bytes of a number written with so many digits";
+            return Err(error(value.span, message).help("use `.byte` or `.word` for it"));
+        }
+        Ok(())
     }
 
     /// The value, or `None` once the reason is reported, here or at some symbol's definition.
@@ -232,26 +207,49 @@ impl Pass<'_> {
         let value = self.symbols.value(expr);
         if value == Err(Unknown::DivisionByZero) {
             self.complain_of(row, error(expr.span, "this divides by zero"));
-        } else if value.is_err() {
+        } else if value.is_err() && !self.report.has_lost_lines {
             for reference in expr.references() {
-                if self.is_news(row, reference.span) && !self.symbols.is_defined(reference) {
-                    self.complain_of(row, self.symbols.undefined(reference));
+                if !self.symbols.is_defined(reference) {
+                    self.complain_of(row, self.undefined(reference));
                 }
             }
         }
         value.ok()
     }
 
+    fn undefined(&self, reference: &Reference) -> Box<Fault> {
+        let Reference { name, span, .. } = reference;
+        let cause = Symbols::cause_of(reference);
+        if self.imports.contains(name) {
+            needs_linker(*span, &format!("`{name}` is imported, so it"))
+        } else if self.is_news(&cause, *span) {
+            self.symbols.undefined(reference).cause(cause)
+        } else {
+            error(*span, format!("`{}` is not defined", shown(name))).cause(cause)
+        }
+    }
+
     fn regions(&self) -> Vec<Region> {
+        let mut next_row = 0;
         let region = |piece: &Piece| {
+            let since = std::mem::replace(&mut next_row, piece.row + 1);
+            let body_lines = (self.rows[since..next_row].iter())
+                .filter(|row| row.expansion.is_some() && !row.is_skipped)
+                .map(|row| {
+                    (
+                        self.library.sources[row.span.file].name.clone(),
+                        row.span.line_number(),
+                    )
+                });
             let row = &self.rows[piece.row];
             let place = row.call_site.unwrap_or(row.span);
             Region {
                 address: piece.address as u16,
                 length: piece.length,
                 content: piece.content,
-                file: self.sources[place.file].name.clone(),
+                file: self.library.sources[place.file].name.clone(),
                 line: place.line_number(),
+                body_lines: body_lines.collect(),
             }
         };
         self.output

@@ -6,16 +6,16 @@ use super::Pass;
 use super::macros::{split_arguments, unbraced};
 use crate::budget::check_line_length;
 use crate::cursor::Cursor;
+use crate::dialect::{CA65, meaning};
 use crate::fault::{Result, error};
 use crate::lexer::{Kind, Token, spell};
-use crate::syntax::Syntax;
 
 type Function = fn(&mut Call) -> Result<Vec<Token>>;
 
 #[rustfmt::skip]
 const FUNCTIONS: &[(&str, Function)] = &[
     (".blank",   |call| Ok(call.number(unbraced(call.inside).is_empty()))),
-    (".tcount",  |call| Ok(call.number(unbraced(call.inside).len() as i64))),
+    (".tcount",  |call| Ok(call.number(units(unbraced(call.inside)).len() as i64))),
     (".match",   |call| call.compare(is_alike)),
     (".xmatch",  |call| call.compare(is_same)),
     (".left",    |call| call.left()),
@@ -36,7 +36,7 @@ fn function(name: &Token) -> Option<Function> {
     found.map(|(_, function)| *function)
 }
 
-impl Pass<'_> {
+impl Pass<'_, '_> {
     /// Replaces each call with its result, innermost first.
     pub(super) fn apply_functions(&mut self, tokens: Vec<Token>) -> Result<Vec<Token>> {
         if tokens.iter().all(|token| function(token).is_none()) {
@@ -76,6 +76,7 @@ impl Pass<'_> {
             name,
             inside,
             arguments,
+            is_ascii: true,
         };
         let takes_list = call.name.is_any(&[".blank", ".tcount"]);
         let result = function(&mut call).and_then(|result| match call.arguments.next() {
@@ -95,16 +96,18 @@ impl Pass<'_> {
 }
 
 /// One use of a function.
-struct Call<'p, 'f, 't> {
-    pass: &'p mut Pass<'f>,
+struct Call<'p, 'a, 'f, 't> {
+    pass: &'p mut Pass<'a, 'f>,
     name: Token,
     /// All that is between the parentheses.
     inside: &'t [Token],
     /// The arguments that have not been taken.
     arguments: std::vec::IntoIter<&'t [Token]>,
+    /// Whether its strings were typed in ASCII, whatever bytes their escapes make.
+    is_ascii: bool,
 }
 
-impl<'f, 't> Call<'_, 'f, 't> {
+impl<'a, 'f, 't> Call<'_, 'a, 'f, 't> {
     fn tokens(&mut self) -> Result<&'t [Token]> {
         self.arguments.next().ok_or_else(|| {
             error(
@@ -114,8 +117,8 @@ impl<'f, 't> Call<'_, 'f, 't> {
         })
     }
 
-    fn parse<T>(&mut self, parser: fn(&mut Pass<'f>, &mut Cursor) -> Result<T>) -> Result<T> {
-        let mut cursor = Cursor::new(self.tokens()?, Syntax::Ca65, self.name.span);
+    fn parse<T>(&mut self, parser: fn(&mut Pass<'a, 'f>, &mut Cursor) -> Result<T>) -> Result<T> {
+        let mut cursor = Cursor::new(self.tokens()?, &CA65, self.name.span);
         let value = parser(self.pass, &mut cursor)?;
         if cursor.at_end() {
             Ok(value)
@@ -124,8 +127,15 @@ impl<'f, 't> Call<'_, 'f, 't> {
         }
     }
 
-    fn string(&mut self) -> Result<String> {
-        self.parse(|_, cursor| cursor.text())
+    fn string(&mut self) -> Result<Vec<u8>> {
+        let next = self
+            .arguments
+            .as_slice()
+            .first()
+            .copied()
+            .unwrap_or_default();
+        self.is_ascii &= next.iter().all(|token| token.text.is_ascii());
+        self.parse(|_, cursor| Ok(cursor.string()?.to_vec()))
     }
 
     fn count(&mut self) -> Result<usize> {
@@ -136,9 +146,13 @@ impl<'f, 't> Call<'_, 'f, 't> {
         vec![self.name.to_number(value.into())]
     }
 
-    fn text(&self, text: &str) -> Vec<Token> {
+    fn text(&self, bytes: &[u8]) -> Vec<Token> {
+        let text = match self.is_ascii && !bytes.is_ascii() {
+            true => bytes.escape_ascii().to_string().into(),
+            false => String::from_utf8_lossy(bytes),
+        };
         vec![Token {
-            kind: Kind::String(text.as_bytes().into()),
+            kind: Kind::String(bytes.into()),
             text: format!("\"{text}\"").into(),
             ..self.name
         }]
@@ -146,34 +160,36 @@ impl<'f, 't> Call<'_, 'f, 't> {
 
     fn compare(&mut self, agree: fn(&Token, &Token) -> bool) -> Result<Vec<Token>> {
         let (left, right) = (self.tokens()?, self.tokens()?);
-        Ok(self
-            .number(left.len() == right.len() && left.iter().zip(right).all(|(a, b)| agree(a, b))))
+        let agree = |(a, b): (&&[Token], &&[Token])| match (a, b) {
+            ([a], [b]) => agree(a, b),
+            _ => a.len() == b.len() && a[0].is(&b[0].text),
+        };
+        let (left, right) = (units(left), units(right));
+        Ok(self.number(left.len() == right.len() && left.iter().zip(&right).all(agree)))
     }
 
     fn left(&mut self) -> Result<Vec<Token>> {
         let count = self.count()?;
-        Ok(self.tokens()?.iter().take(count).cloned().collect())
+        Ok(part(self.tokens()?, 0, count))
     }
 
     fn mid(&mut self) -> Result<Vec<Token>> {
         let (start, count) = (self.count()?, self.count()?);
-        Ok(self
-            .tokens()?
-            .iter()
-            .skip(start)
-            .take(count)
-            .cloned()
-            .collect())
+        Ok(part(self.tokens()?, start, count))
     }
 
     fn right(&mut self) -> Result<Vec<Token>> {
         let (count, tokens) = (self.count()?, self.tokens()?);
-        Ok(tokens[tokens.len().saturating_sub(count)..].to_vec())
+        Ok(part(
+            tokens,
+            units(tokens).len().saturating_sub(count),
+            count,
+        ))
     }
 
     fn strat(&mut self) -> Result<Vec<Token>> {
         let (text, index) = (self.string()?, self.count()?);
-        match text.as_bytes().get(index) {
+        match text.get(index) {
             Some(&character) => Ok(self.number(self.pass.charmap.translate(character))),
             None => Err(error(
                 self.name.span,
@@ -187,16 +203,16 @@ impl<'f, 't> Call<'_, 'f, 't> {
             [[name]] if name.kind == Kind::Name => spell(self.tokens()?),
             _ => self.parse(Pass::constant)?.to_string(),
         };
-        Ok(self.text(&text))
+        Ok(self.text(text.as_bytes()))
     }
 
     fn concat(&mut self) -> Result<Vec<Token>> {
-        let parts: Result<String> = (0..self.arguments.len()).map(|_| self.string()).collect();
-        Ok(self.text(&parts?))
+        let parts: Result<Vec<_>> = (0..self.arguments.len()).map(|_| self.string()).collect();
+        Ok(self.text(&parts?.concat()))
     }
 
     fn ident(&mut self) -> Result<Vec<Token>> {
-        let name = self.string()?;
+        let name = self.parse(|_, cursor| cursor.text())?;
         let letters = name.strip_prefix('@').unwrap_or(&name);
         if letters.is_empty()
             || !letters
@@ -214,28 +230,36 @@ impl<'f, 't> Call<'_, 'f, 't> {
 
     fn sprintf(&mut self) -> Result<Vec<Token>> {
         let format = self.string()?;
-        let (mut text, mut rest) = (String::new(), format.as_str());
-        while let Some((plain, specification)) = rest.split_once('%') {
-            text.push_str(plain);
-            let (width, after) = specification.split_at(
-                specification
-                    .bytes()
-                    .take_while(|c| matches!(c, b'-' | b'0'..=b'9'))
-                    .count(),
+        let (mut text, mut rest) = (Vec::new(), &format[..]);
+        while let Some(at) = rest.iter().position(|&c| c == b'%') {
+            text.extend(&rest[..at]);
+            let after = &rest[at + 1..];
+            let length = after
+                .iter()
+                .take_while(|c| matches!(c, b'-' | b'0'..=b'9'))
+                .count();
+            let conversion = after.get(length).copied();
+            let (converted, is_text) = (
+                self.convert(conversion)?,
+                matches!(conversion, Some(b's' | b'c')),
             );
-            let mut after = after.chars();
-            text.push_str(&pad(&self.convert(after.next())?, width));
+            text.extend(pad(
+                converted,
+                is_text,
+                &String::from_utf8_lossy(&after[..length]),
+            ));
             check_line_length(text.len(), self.name.span)?;
-            rest = after.as_str();
+            rest = &after[length + 1..];
         }
-        Ok(self.text(&(text + rest)))
+        text.extend(rest);
+        Ok(self.text(&text))
     }
 
-    fn convert(&mut self, conversion: Option<char>) -> Result<String> {
-        Ok(match conversion {
-            Some('%') => "%".into(),
-            Some('s') => self.string()?,
-            Some('c') => char::from(self.parse(Pass::constant)? as u8).into(),
+    fn convert(&mut self, conversion: Option<u8>) -> Result<Vec<u8>> {
+        let number = match conversion.map(char::from) {
+            Some('%') => return Ok("%".into()),
+            Some('s') => return self.string(),
+            Some('c') => return Ok(vec![self.parse(Pass::constant)? as u8]),
             Some('d' | 'i' | 'u') => self.parse(Pass::constant)?.to_string(),
             Some('o') => format!("{:o}", self.parse(Pass::constant)?),
             Some('x') => format!("{:x}", self.parse(Pass::constant)?),
@@ -246,44 +270,64 @@ impl<'f, 't> Call<'_, 'f, 't> {
                     "`.sprintf` supports a width, then one of `%scdiuoxX`",
                 ));
             }
-        })
+        };
+        Ok(number.into())
     }
 }
 
-/// Pads as C does for a width such as `5`, `05` or `-5`.
-fn pad(text: &str, specification: &str) -> String {
-    let width = specification
-        .trim_start_matches('-')
-        .parse()
-        .map_or(0, |width: u16| width.into());
-    match (specification.bytes().next(), text.strip_prefix('-')) {
-        (Some(b'-'), _) => format!("{text:<width$}"),
-        (Some(b'0'), Some(digits)) => {
-            format!("-{digits:0>width$}", width = width.saturating_sub(1))
-        }
-        (Some(b'0'), None) => format!("{text:0>width$}"),
-        _ => format!("{text:>width$}"),
-    }
+/// Pads as C does for a width such as `5`, `05` or `-5`, but text on the other side, as ca65 does.
+fn pad(mut text: Vec<u8>, is_text: bool, specification: &str) -> Vec<u8> {
+    let width = specification.trim_start_matches('-').parse();
+    let lacking = width.map_or(0, |width: u16| {
+        usize::from(width).saturating_sub(text.len())
+    });
+    let (at, filler) = match specification.bytes().next() {
+        Some(b'-') if is_text => (0, b' '),
+        _ if is_text => (text.len(), b' '),
+        Some(b'-') => (text.len(), b' '),
+        Some(b'0') => (usize::from(text.starts_with(b"-")), b'0'),
+        _ => (0, b' '),
+    };
+    text.splice(at..at, std::iter::repeat_n(filler, lacking));
+    text
 }
 
-fn is_register(token: &Token) -> bool {
-    token.is_any(&["a", "x", "y"])
+/// The tokens as ca65 counts them, to which `a:` and `z:` are one each.
+fn units(tokens: &[Token]) -> Vec<&[Token]> {
+    let is_prefix = |a: &Token, b: &Token| a.is_any(&["a", "f", "z"]) && b.is(":") && b.gap == 0;
+    tokens.chunk_by(is_prefix).collect()
+}
+
+fn part(tokens: &[Token], start: usize, count: usize) -> Vec<Token> {
+    let units = units(tokens).into_iter().skip(start).take(count);
+    units.flatten().cloned().collect()
+}
+
+/// Whether two tokens are spellings of one operator or directive.
+fn is_synonym(a: &Token, b: &Token) -> bool {
+    let operator = |it: &Token| CA65.binary.iter().find_map(|level| meaning(level, it));
+    let is_among = |spellings: &[&str]| a.is_any(spellings) && b.is_any(spellings);
+    operator(a).is_some_and(|it| Some(it) == operator(b))
+        || [&["!", ".not"], &["~", ".bitnot"], &[".byte", ".byt"]]
+            .iter()
+            .any(|it| is_among(*it))
 }
 
 /// Whether two tokens are of one type: any two numbers, say, or any two names but registers.
 fn is_alike(a: &Token, b: &Token) -> bool {
     let is_its_own_type = |token: &Token| {
-        matches!(token.kind, Kind::Punctuation | Kind::Keyword) || is_register(token)
+        matches!(token.kind, Kind::Punctuation | Kind::Keyword) || token.is_register()
     };
     if is_its_own_type(a) || is_its_own_type(b) {
-        a.is(&b.text)
+        a.is(&b.text) || is_synonym(a, b)
     } else {
         discriminant(&a.kind) == discriminant(&b.kind)
+            && CA65.is_local(&a.text) == CA65.is_local(&b.text)
     }
 }
 
 fn is_same(a: &Token, b: &Token) -> bool {
     is_alike(a, b)
-        && a.kind == b.kind
-        && (a.kind != Kind::Name || is_register(a) || a.text == b.text)
+        && (a.kind == b.kind || matches!(a.kind, Kind::Unnamed(_)))
+        && (a.kind != Kind::Name || a.is_register() || a.text == b.text)
 }

@@ -1,19 +1,22 @@
 //! Instructions: reading the operand, and choosing the opcode that fits it.
 
+use std::borrow::Cow;
+
 use super::Pass;
 use super::expression::binary;
-use super::finish::{Field, Width};
-
+use super::field::{Field, Width};
+use super::hindsight::Question;
+use super::processor::wrong_cpu;
 use crate::assembly::Content;
 use crate::cursor::Cursor;
-use crate::expr::{Expr, Unknown};
+use crate::dialect::{Dialect, Tolerance, meaning};
+use crate::expr::{Expr, Size};
 use crate::fault::{Fault, Result, error};
 use crate::lexer::{Kind, Token};
-
 use crate::opcodes::Mode::{self, *};
 use crate::opcodes::{Cpu, Opcode};
 use crate::source::Span;
-use crate::syntax::Syntax;
+use crate::symbols::Reference;
 
 struct Operand {
     /// The modes that it could be in, best first.
@@ -21,66 +24,86 @@ struct Operand {
     values: Vec<Expr>,
 }
 
-#[derive(Clone, Copy)]
-enum Size {
-    /// `z:`
-    ZeroPage,
-    /// `a:`, or xa's `!`
-    Absolute,
-    Small,
-    /// Large, or not known yet.
-    Large,
-}
+/// The mnemonics that end in the number of a bit.
+const BIT_MNEMONICS: [&str; 4] = ["rmb", "smb", "bbr", "bbs"];
 
-impl Pass<'_> {
-    pub(super) fn instruction(&mut self, forms: &[Opcode], cursor: &mut Cursor) -> Result {
-        let statement = cursor.rest;
+impl Pass<'_, '_> {
+    /// The opcodes that a word stands for. With a bit's number to come, they are those of bit 0.
+    pub(super) fn forms(&self, word: &Token, dialect: &Dialect) -> Option<&'static [Opcode]> {
+        let set = self.cpu.instructions();
+        if let Some(mnemonic) = meaning(dialect.with_accumulator, word) {
+            let form = set
+                .forms(mnemonic)?
+                .iter()
+                .find(|form| form.mode == Accumulator);
+            return form.map(std::slice::from_ref);
+        }
+        set.forms(&mnemonic(word, dialect))
+    }
+
+    pub(super) fn instruction(&mut self, mut forms: &[Opcode], cursor: &mut Cursor) -> Result {
+        let (statement, dialect) = (cursor.rest, cursor.dialect);
         let mnemonic = cursor.name()?;
-        let has = |mode| forms.iter().any(|form| form.mode == mode);
+        if dialect.has_bit_operands && mnemonic.is_any(&BIT_MNEMONICS) {
+            let name = format!("{}{}", mnemonic.text, self.count(cursor)?);
+            let found = self.cpu.instructions().forms(&name);
+            forms = found.ok_or_else(|| error(cursor.last, "the bits are 0 to 7"))?;
+            cursor.expect(",")?;
+        }
         if forms.iter().all(|form| form.mode == Implied) {
             self.skip_bare_comment(statement, cursor)?;
         }
-        let operand = if has(ZeroPageRelative) {
+        let operand = if choose(forms, &[ZeroPageRelative]).is_some() {
             self.bit_branch(cursor)?
         } else {
-            self.operand(has(Accumulator), cursor)?
+            self.operand(forms, cursor)?
         };
         let span = mnemonic.span.to(cursor.last);
 
         let opcode = choose(forms, &operand.modes)
-            .ok_or_else(|| self.wrong_mode(forms, &operand.modes, span))?;
+            .ok_or_else(|| wrong_mode(forms, &operand.modes, span, dialect))?;
 
         let widths: &[Width] = match opcode.mode {
-            Immediate => &[self.byte_width(cursor)],
+            Immediate => &[Width::Byte],
             Relative => &[Width::Branch],
             ZeroPageRelative => &[Width::ZeroPage, Width::Branch],
             mode if mode.length() == 2 => &[Width::ZeroPage],
             _ => &[Width::Address],
         };
-        let fields = (1..)
-            .zip(widths)
-            .zip(operand.values)
-            .map(|((offset, &width), value)| Field {
+        let field = |((offset, &width), value)| {
+            let tolerance = match opcode.mode {
+                Immediate => self.tolerance(cursor),
+                ZeroPageX | ZeroPageY | AbsoluteX | AbsoluteY => {
+                    self.address_tolerance(&value, dialect)
+                }
+                Absolute => dialect.addresses,
+                _ => Tolerance::Unsigned,
+            };
+            Field {
                 offset,
                 width,
+                tolerance,
                 value,
-            });
+            }
+        };
+        let fields = (1..).zip(widths).zip(operand.values).map(field).collect();
         let mut bytes = vec![0; opcode.mode.length()];
         bytes[0] = opcode.byte;
         if let Some(row) = self.rows.last_mut() {
             row.cycles.push(opcode.cycles);
         }
-        self.emit(Content::Code, bytes, fields.collect(), span)
+        self.note_instruction(mnemonic.span, opcode);
+        self.emit(Content::Code, bytes, fields, span)
     }
 
-    fn operand(&mut self, takes_accumulator: bool, cursor: &mut Cursor) -> Result<Operand> {
+    fn operand(&mut self, forms: &[Opcode], cursor: &mut Cursor) -> Result<Operand> {
         if cursor.at_end() {
             return Ok(Operand {
                 modes: vec![Implied, Accumulator],
                 values: Vec::new(),
             });
         }
-        if (takes_accumulator || cursor.syntax == Syntax::Ca65) && eat_accumulator(cursor) {
+        if self.eat_accumulator(forms, cursor) {
             return Ok(Operand {
                 modes: vec![Accumulator],
                 values: Vec::new(),
@@ -94,8 +117,37 @@ impl Pass<'_> {
         }
         match self.indirect(cursor)? {
             Some(operand) => Ok(operand),
-            None => self.direct(cursor),
+            None => self.direct(forms, cursor),
         }
+    }
+
+    /// Takes the `a` of `asl a`, but not that of `asl a:1` or `asl a+1`.
+    fn eat_accumulator(&mut self, forms: &[Opcode], cursor: &mut Cursor) -> bool {
+        let Some(name) = cursor.peek().filter(|token| token.is("a")) else {
+            return false;
+        };
+        let dialect = cursor.dialect;
+        let continues = |next: &Token| {
+            !dialect.has_bare_comments
+                || next.kind == Kind::Punctuation && !next.is(":") && next.gap < 2
+        };
+        // Where `a` is reserved, `inc a` is an error that names the 65C02.
+        let may_be = choose(forms, &[Accumulator]).is_some() || !dialect.a_may_be_symbol;
+        if !may_be || cursor.rest.get(1).is_some_and(continues) {
+            return false;
+        }
+        if dialect.a_may_be_symbol {
+            let symbol = Reference::new(self.scopes.current(), name.text.clone(), name.span);
+            let guess = self.symbols.is_defined(&symbol);
+            if self
+                .hindsight
+                .ask(name.span, Question::IsDefined(symbol), guess)
+                != 0
+            {
+                return false;
+            }
+        }
+        cursor.eat("a")
     }
 
     /// `None` if there is no parenthesis, or it is only arithmetic, as in `(1+2)*3`.
@@ -114,7 +166,7 @@ impl Pass<'_> {
             vec![IndirectX, AbsoluteIndirectX]
         } else {
             ahead.expect(")")?;
-            if binary(ahead.rest, ahead.syntax).is_some() {
+            if binary(ahead.rest, ahead.dialect).is_some() {
                 return Ok(None);
             } else if ahead.eat(",") {
                 ahead
@@ -132,14 +184,10 @@ impl Pass<'_> {
         }))
     }
 
-    fn direct(&mut self, cursor: &mut Cursor) -> Result<Operand> {
+    fn direct(&mut self, forms: &[Opcode], cursor: &mut Cursor) -> Result<Operand> {
         let forced = forced_size(cursor);
+        let written = cursor.rest;
         let value = self.expression(cursor)?;
-        let size = forced.unwrap_or_else(|| match self.symbols.resolve(&value) {
-            Ok(0..=0xFF) => Size::Small,
-            Err(Unknown::Byte) if cursor.syntax == Syntax::Ca65 => Size::Small,
-            _ => Size::Large,
-        });
         let (zero_page, absolute) = if !cursor.eat(",") {
             (ZeroPage, Absolute)
         } else if cursor.eat("x") {
@@ -149,13 +197,19 @@ impl Pass<'_> {
         } else {
             return Err(cursor.expected("`x` or `y`"));
         };
+        let has_choice = [zero_page, absolute]
+            .iter()
+            .all(|&it| choose(forms, &[it]).is_some());
+        let is_indexed = zero_page != ZeroPage;
+        let size = forced.or_else(|| {
+            has_choice.then(|| self.size_of(&value, &written[0], is_indexed, cursor.dialect))
+        });
         let mut modes = match size {
-            Size::ZeroPage => vec![zero_page],
-            Size::Absolute => vec![absolute],
-            Size::Small => vec![zero_page, absolute],
-            Size::Large => vec![absolute, zero_page],
+            Some(Size::ZeroPage) => vec![zero_page],
+            Some(Size::Absolute) => vec![absolute],
+            None => vec![absolute, zero_page],
         };
-        if zero_page == ZeroPage {
+        if !is_indexed {
             modes.push(Relative);
         }
         Ok(Operand {
@@ -173,38 +227,42 @@ impl Pass<'_> {
             values: vec![address, self.expression(cursor)?],
         })
     }
+}
 
-    fn wrong_mode(&self, forms: &[Opcode], modes: &[Mode], span: Span) -> Box<Fault> {
-        let mnemonic = forms[0].mnemonic;
-        let has_it = |cpu: &Cpu| {
-            cpu.instructions()
-                .forms(mnemonic)
-                .and_then(|forms| choose(forms, modes))
-                .is_some()
-        };
-        if let Some(cpu) = Cpu::ALL.into_iter().find(has_it) {
-            return self.wrong_cpu(span, &format!("this form of `{mnemonic}`"), cpu);
+/// The mnemonic that a word is, or is another name for.
+pub(super) fn mnemonic<'t>(word: &'t Token, dialect: &Dialect) -> Cow<'t, str> {
+    match meaning(dialect.aliases, word) {
+        Some(mnemonic) => mnemonic.into(),
+        None if dialect.has_bit_operands && word.is_any(&BIT_MNEMONICS) => {
+            format!("{}0", word.text).into()
         }
-        let mut examples: Vec<String> = forms.iter().map(example).collect();
-        examples.dedup();
-        let message = if modes.contains(&Implied) {
-            "needs an operand"
-        } else {
-            "can't take this operand"
-        };
-        error(span, format!("`{mnemonic}` {message}"))
-            .help(format!("it can be written {}", examples.join(", ")))
+        None => (*word.text).into(),
     }
+}
 
-    pub(super) fn wrong_cpu(&self, span: Span, what: &str, needed: Cpu) -> Box<Fault> {
-        let kind = if needed == Cpu::Undocumented {
-            "an undocumented NMOS opcode"
-        } else {
-            "a 65C02 instruction"
-        };
-        error(span, format!("{what} is {kind}"))
-            .help(format!("`.setcpu \"{}\"` allows it", needed.name()))
+fn wrong_mode(forms: &[Opcode], modes: &[Mode], span: Span, dialect: &Dialect) -> Box<Fault> {
+    let mnemonic = forms[0].mnemonic;
+    let has_it = |cpu: &Cpu| {
+        cpu.instructions()
+            .forms(mnemonic)
+            .and_then(|forms| choose(forms, modes))
+            .is_some()
+    };
+    if let Some(cpu) = Cpu::ALL.into_iter().find(has_it) {
+        return wrong_cpu(span, &format!("this form of `{mnemonic}`"), cpu, dialect);
     }
+    let mut examples: Vec<String> = forms
+        .iter()
+        .map(|form| format!("`{}`", form.example()))
+        .collect();
+    examples.dedup();
+    let message = if modes.contains(&Implied) {
+        "needs an operand"
+    } else {
+        "can't take this operand"
+    };
+    error(span, format!("`{mnemonic}` {message}"))
+        .help(format!("it can be written {}", examples.join(", ")))
 }
 
 fn choose(forms: &[Opcode], modes: &[Mode]) -> Option<Opcode> {
@@ -214,35 +272,9 @@ fn choose(forms: &[Opcode], modes: &[Mode]) -> Option<Opcode> {
         .copied()
 }
 
-fn example(opcode: &Opcode) -> String {
-    let operand = match opcode.mode {
-        Immediate => "byte",
-        Relative => "label",
-        mode if mode.length() == 2 => "zp",
-        _ => "address",
-    };
-    format!(
-        "`{}`",
-        format!("{} {}", opcode.mnemonic, opcode.mode.spell(operand)).trim_end()
-    )
-}
-
-/// Takes the `a` of `asl a`, but not that of `asl a:1` or `asl a+1`.
-fn eat_accumulator(cursor: &mut Cursor) -> bool {
-    let continues = |next: &Token| match cursor.syntax {
-        Syntax::Ca65 => true,
-        Syntax::Xa => next.kind == Kind::Punctuation && !next.is(":") && next.gap < 2,
-    };
-    !cursor.rest.get(1).is_some_and(continues) && cursor.eat("a")
-}
-
 fn forced_size(cursor: &mut Cursor) -> Option<Size> {
-    let syntax = cursor.syntax;
-    match syntax {
-        Syntax::Ca65 if cursor.eat_all(&["z", ":"]) => Some(Size::ZeroPage),
-        Syntax::Ca65 if cursor.eat_all(&["a", ":"]) => Some(Size::Absolute),
-        Syntax::Xa if cursor.eat("`") => Some(Size::ZeroPage),
-        Syntax::Xa if cursor.eat("!") => Some(Size::Absolute),
-        _ => None,
-    }
+    let mut prefixes = cursor.dialect.forced_sizes.iter();
+    prefixes
+        .find(|(tokens, _)| cursor.eat_all(tokens))
+        .map(|&(_, size)| size)
 }

@@ -3,41 +3,104 @@
 use std::rc::Rc;
 
 use super::Pass;
+use crate::analysis::Meaning;
 use crate::cursor::Cursor;
+use crate::dialect::{Closer, Dialect, Directive};
 use crate::fault::{Result, error, fatal};
 use crate::input::{Bindings, Call, Frame, Line};
 use crate::lexer::{Kind, Name, Token};
 use crate::source::Span;
-use crate::symbols::hidden_name;
+use crate::symbols::{Reference, hidden_name, read_twice};
 
 #[derive(Clone)]
 pub(super) struct Macro {
     parameters: Rc<[Name]>,
     body: Rc<[Line]>,
     span: Span,
+    /// For one of 64tass's, what each parameter stands for if it is left out.
+    defaults: Option<Rc<[Vec<Token>]>>,
 }
 
-impl Pass<'_> {
-    pub(super) fn define_macro(&mut self, cursor: &mut Cursor) -> Result {
-        let body = self.body(cursor.last, &[".macro", ".mac"], &[".endmacro", ".endmac"])?;
-        let name = cursor.name()?;
+impl Pass<'_, '_> {
+    /// The macro that a word calls.
+    pub(super) fn macro_named(&self, word: &Token, dialect: &Dialect) -> Option<&Macro> {
+        if self.macros.is_empty() {
+            return None;
+        }
+        let name = match word
+            .text
+            .strip_prefix('.')
+            .filter(|_| dialect.has_call_prefixes)
+        {
+            Some(name) if dialect.directive(word).is_none() => &name.into(),
+            _ => &word.text,
+        };
+        self.macros.get(&*self.symbols.key(name))
+    }
+
+    /// `.macro name parameters`, or `label macro parameters`.
+    pub(super) fn define_macro(&mut self, label: Option<&Token>, cursor: &mut Cursor) -> Result {
+        let body = self.body(Closer::Macro, cursor)?;
+        let may_have_dot = self.features.leading_dot_in_identifiers;
+        let name = label.or_else(|| cursor.next_if(|it| it.kind == Kind::Keyword && may_have_dot));
+        let name = name.map_or_else(|| cursor.name(), Ok)?;
         let parameters = if cursor.at_end() {
             Vec::new()
         } else {
             names(cursor)?
         };
-        let parameters = parameters
-            .into_iter()
-            .map(|parameter| parameter.text.clone())
-            .collect();
-        match self.macros.insert(
-            name.text.clone(),
+        self.note_macro_body(&parameters, "", &body);
+        let parameters = parameters.iter().map(|name| name.text.clone()).collect();
+        self.add_macro(
+            name,
             Macro {
                 parameters,
                 body,
                 span: name.span,
+                defaults: None,
             },
-        ) {
+        )
+    }
+
+    /// `name .macro parameter [= default], ...`
+    pub(super) fn define_scoped_macro(&mut self, name: &Token, cursor: &mut Cursor) -> Result {
+        let body = self.body(Closer::Macro, cursor)?;
+        let (mut names, mut defaults) = (Vec::new(), Vec::new());
+        for tokens in split_arguments(cursor.take_rest(), true) {
+            let mut cursor = Cursor::new(tokens, cursor.dialect, cursor.last);
+            names.push(cursor.name()?);
+            if !cursor.eat("=") {
+                cursor.expect_end()?;
+            }
+            defaults.push(cursor.rest.to_vec());
+        }
+        self.note_macro_body(&names, "\\", &body);
+        let spelt = |name: &&Token| format!("\\{}", name.text.to_ascii_lowercase()).into();
+        let (parameters, defaults) = (names.iter().map(spelt).collect(), Some(defaults.into()));
+        self.add_macro(
+            name,
+            Macro {
+                parameters,
+                body,
+                span: name.span,
+                defaults,
+            },
+        )?;
+        let symbol = Reference::new(self.scopes.current(), name.text.clone(), name.span);
+        if self.symbols.is_at_home(&symbol) {
+            let message = format!("`{}` is a label already", name.text);
+            return Err(error(name.span, message).help("define a macro above its first use"));
+        }
+        Ok(())
+    }
+
+    fn add_macro(&mut self, name: &Token, new: Macro) -> Result {
+        self.note_word(name, Meaning::Macro);
+        match self
+            .macros
+            .insert(self.symbols.key(&name.text).into_owned(), new)
+        {
+            Some(first) if first.span == name.span => Err(read_twice(&name.text, name.span)),
             Some(first) => Err(
                 error(name.span, format!("macro `{}` is defined twice", name.text))
                     .see(first.span, "first defined here"),
@@ -48,50 +111,47 @@ impl Pass<'_> {
 
     pub(super) fn delete_macro(&mut self, cursor: &mut Cursor) -> Result {
         let name = cursor.name()?;
+        self.note_call(name);
         self.macros
             .remove(&name.text)
             .map(drop)
             .ok_or_else(|| error(name.span, format!("`{}` is not a macro", name.text)))
     }
 
-    pub(super) fn call_macro(&mut self, cursor: &mut Cursor) -> Result {
-        let name = cursor.name()?;
-        let Macro {
-            parameters,
-            body,
-            span,
-        } = self.macros[&name.text].clone();
-        let arguments = split_arguments(cursor.take_rest(), false);
-        if arguments.len() > parameters.len() {
-            let message = format!(
-                "`{}` takes at most {}, but is given {}",
-                name.text,
-                count_of_arguments(parameters.len()),
-                arguments.len()
-            );
-            return Err(error(name.span, message).see(span, "defined here"));
-        }
-        self.input
-            .budget
-            .spend_bytes(parameters.iter().map(|name| name.len()).sum(), name.span)?;
-        let mut bindings = bind(&parameters, &arguments);
-        bindings.insert(
-            ".paramcount".into(),
-            vec![name.to_number(arguments.len() as i64)],
-        );
+    /// `label` names the scope that one of 64tass's macros opens.
+    pub(super) fn call_macro(
+        &mut self,
+        called: Macro,
+        label: Option<&Token>,
+        cursor: &mut Cursor,
+    ) -> Result {
+        let name = &cursor.rest[0];
+        cursor.next();
+        let (written, parameters) = (cursor.take_rest(), &called.parameters);
+        self.note_call(name);
+        self.note_guesses(written, cursor.dialect);
+        let length = parameters.iter().map(|name| name.len()).sum();
+        self.input.budget.spend_bytes(length, name.span)?;
+        let bindings = match &called.defaults {
+            Some(defaults) => {
+                let given = defaults.iter().map(Vec::len).sum();
+                self.input.budget.spend_bytes(given, name.span)?;
+                bind_by_number(parameters, defaults, written)
+            }
+            None => called.bind_by_name(name, written)?,
+        };
         let call = Call {
             span: name.span,
             bindings,
-            conditions: self.conditions.len(),
+            if_blocks: self.if_blocks.len(),
         };
-        self.input.push(
-            Frame::Macro {
-                body,
-                next: 0,
-                call,
-            },
-            name.span,
-        )
+        let (body, next) = (called.body, 0);
+        self.input
+            .push(Frame::Macro { body, next, call }, name.span)?;
+        if called.defaults.is_some() {
+            self.open_macro_scope(label, name.span)?;
+        }
+        Ok(())
     }
 
     /// `.local` gives names a spelling of their own for the rest of this expansion.
@@ -118,19 +178,21 @@ impl Pass<'_> {
             .input
             .call()
             .ok_or_else(|| error(cursor.last, "`.exitmacro` belongs in a macro"))?;
-        self.conditions.truncate(call.conditions);
+        self.if_blocks.truncate(call.if_blocks);
         self.input.leave_macro();
         Ok(())
     }
 
     /// `.repeat times [, counter]`
     pub(super) fn repeat(&mut self, cursor: &mut Cursor) -> Result {
-        let span = cursor.last;
+        let (span, opener) = (cursor.last, *cursor);
         let times = self.count(cursor);
-        let body = self.body(span, &[".repeat"], &[".endrepeat", ".endrep"])?;
+        let body = self.body(Closer::Repeat, &opener)?;
         let times = times?;
         let counter = if cursor.eat(",") {
-            Some(cursor.name()?.text.clone())
+            let name = cursor.name()?;
+            self.note_parameters(&[name], "", body.iter().flat_map(|line| &line.tokens));
+            Some(name.text.clone())
         } else {
             None
         };
@@ -145,25 +207,33 @@ impl Pass<'_> {
         )
     }
 
-    /// Takes the lines up to the closer that matches `opener`.
-    pub(super) fn body(
-        &mut self,
-        opener: Span,
-        openers: &[&str],
-        closers: &[&str],
-    ) -> Result<Rc<[Line]>> {
+    /// Takes the lines up to the closer of the directive that `opener` has just read.
+    pub(super) fn body(&mut self, closer: Closer, opener: &Cursor) -> Result<Rc<[Line]>> {
+        // Only a procedure that is left out is taken as a body.
+        let (end, opens): (_, fn(Directive, Closer) -> bool) = match closer {
+            Closer::Proc => (Directive::Close(closer), |it, _| {
+                it == Directive::LabelledProc
+            }),
+            _ => (Directive::EndBody(closer), |it, closer| {
+                it.body_closer() == Some(closer)
+            }),
+        };
         let mut body = Vec::new();
         let mut depth = 0;
-        while let Some(mut line) = self.input.next_in_frame(&self.sources)? {
+        while let Some(mut line) = self.input.next_in_frame(&self.library.sources)? {
             self.add_row(&line);
+            if closer != Closer::Comment {
+                self.note_guesses(&line.tokens, line.dialect);
+            }
             let keyword = line
                 .tokens
                 .iter()
                 .position(|token| token.kind == Kind::Keyword);
-            match keyword {
-                Some(at) if line.tokens[at].is_any(openers) => depth += 1,
-                Some(at) if line.tokens[at].is_any(closers) && depth > 0 => depth -= 1,
-                Some(at) if line.tokens[at].is_any(closers) => {
+            let directive = |at| Some((at, self.directive_of(&line.tokens[at], line.dialect)?));
+            match keyword.and_then(directive) {
+                Some((_, directive)) if opens(directive, closer) => depth += 1,
+                Some((_, directive)) if directive == end && depth > 0 => depth -= 1,
+                Some((at, directive)) if directive == end => {
                     if let Some(extra) = line.tokens.get(at + 1) {
                         self.complain(error(
                             extra.span,
@@ -179,8 +249,47 @@ impl Pass<'_> {
             }
             body.push(line);
         }
-        Err(fatal(opener, format!("this has no `{}`", closers[0])))
+        let end = opener.dialect.spelling(end);
+        Err(fatal(opener.last, format!("this has no `{end}`")))
     }
+}
+
+impl Macro {
+    fn bind_by_name(&self, name: &Token, written: &[Token]) -> Result<Bindings> {
+        let arguments = split_arguments(written, false);
+        if arguments.len() > self.parameters.len() {
+            let message = format!(
+                "`{}` takes at most {}, but is given {}",
+                name.text,
+                count_of_arguments(self.parameters.len()),
+                arguments.len()
+            );
+            return Err(error(name.span, message).see(self.span, "defined here"));
+        }
+        let mut bindings = bind(&self.parameters, &arguments);
+        let count = name.to_number(arguments.len() as i64);
+        bindings.insert(".paramcount".into(), vec![count]);
+        Ok(bindings)
+    }
+}
+
+/// 64tass's `\1` and `\name` for each argument, and `\@` for them all.
+fn bind_by_number(parameters: &[Name], defaults: &[Vec<Token>], written: &[Token]) -> Bindings {
+    let arguments = split_arguments(written, true);
+    let mut bindings = Bindings::from([("\\@".into(), written.to_vec())]);
+    for index in 0..arguments.len().max(parameters.len()) {
+        let given = arguments.get(index).copied().filter(|it| !it.is_empty());
+        let default = defaults
+            .get(index)
+            .map(Vec::as_slice)
+            .filter(|it| !it.is_empty());
+        if let Some(tokens) = given.or(default) {
+            let number = format!("\\{}", index + 1).into();
+            let names = parameters.get(index).cloned().into_iter().chain([number]);
+            bindings.extend(names.map(|name| (name, tokens.to_vec())));
+        }
+    }
+    bindings
 }
 
 /// Names between commas.

@@ -1,8 +1,8 @@
 //! The pass over the source.
 //!
-//! There is only one, as in ca65 and with the same results: each statement's size is settled when
-//! it is read, and the values that go in its bytes are filled in at the end. Each module here adds
-//! one family of statements to [`Pass`].
+//! Each statement's size is settled when it is read, and the values that go in its bytes are filled
+//! in at the end. If that took a guess about later lines which proves wrong, the pass is made again:
+//! see [`hindsight`]. Each module here adds one family of statements to [`Pass`].
 
 mod assignment;
 mod comments;
@@ -11,138 +11,214 @@ mod data;
 mod defines;
 mod directive;
 mod expression;
+mod field;
 mod finish;
 mod functions;
+mod hindsight;
 mod include;
 mod instruction;
 mod layout;
+mod linking;
 mod macros;
-mod records;
+mod notes;
+mod processor;
+mod reference;
 mod report;
 mod scope;
+mod signs;
+mod sizing;
 mod statement;
+mod structs;
 
 use std::collections::{HashMap, HashSet};
-use std::path::Path;
 use std::rc::Rc;
 
+use crate::analysis::Analysis;
 use crate::assembler::Assembler;
 use crate::assembly::Assembly;
 use crate::cursor::Cursor;
-use crate::diagnostic::{Diagnostic, Errors};
-use crate::fault::Result;
-use crate::files::Files;
-use crate::input::{Input, Line};
+use crate::diagnostic::Errors;
+use crate::dialect::{Dialect, Directive, Test};
+use crate::fault::{Result, Severity};
+use crate::input::{Frame, Line, LineReader};
 use crate::lexer::{Name, Token, spell};
+use crate::library::Library;
+use crate::limits;
 use crate::listing::Row;
 use crate::opcodes::Cpu;
 use crate::output::Output;
-use crate::source::Sources;
+use crate::source::FileId;
 use crate::symbols::Symbols;
-use crate::syntax::Syntax;
+use hindsight::{Hindsight, Lessons};
 
-struct Pass<'a> {
-    library: include::Library<'a>,
-    sources: Sources,
-    input: Input,
+/// What to assemble, and how.
+#[derive(Clone, Copy)]
+pub(crate) struct Job<'a> {
+    pub(crate) options: &'a Assembler,
+    pub(crate) main: FileId,
+    /// The main file's.
+    pub(crate) dialect: &'static Dialect,
+    /// Where the program goes until it gives an origin.
+    pub(crate) origin: u16,
+    /// Whether one error is enough.
+    pub(crate) is_trial: bool,
+}
+
+struct Pass<'a, 'f> {
+    job: Job<'a>,
+    library: &'a mut Library<'f>,
+    input: LineReader,
     /// Every line read so far. The last is the one being assembled.
     rows: Vec<Row>,
+    hindsight: Hindsight,
 
     cpu: Cpu,
+    /// Whether that has ever been the 65C02.
+    names_65c02: bool,
     features: directive::Features,
-    conditions: Vec<conditional::Condition>,
+    if_blocks: Vec<conditional::IfBlock>,
     macros: HashMap<Name, macros::Macro>,
     defines: HashMap<Name, Rc<defines::Define>>,
+    /// What easy6502's `define` has named.
+    operands: HashMap<Name, Vec<Token>>,
     charmap: data::Charmap,
 
     symbols: Symbols,
     scopes: scope::Scopes,
     /// The names that expressions have used.
     used: HashSet<Name>,
+    imports: HashSet<Name>,
 
     output: Output,
     layout: layout::Layout,
     /// What must wait until every symbol is known.
     deferred: Vec<finish::Deferred>,
     report: report::Report,
+    /// Only an analysis takes any.
+    notes: Option<notes::Notes>,
 }
 
+/// Assembles the source, and fills in the analysis if there is one.
 pub(crate) fn run(
-    options: &Assembler,
-    path: &Path,
-    files: &mut dyn Files,
+    job: Job,
+    library: &mut Library,
+    analysis: Option<&mut Analysis>,
 ) -> std::result::Result<Assembly, Errors> {
-    let mut symbols = Symbols::new(&options.symbols);
-    let mut pass = Pass {
-        library: include::Library::new(files, path, options.syntax),
-        sources: Sources::default(),
-        input: Input::default(),
-        rows: Vec::new(),
-        cpu: options.cpu,
-        features: directive::Features::default(),
-        conditions: Vec::new(),
-        macros: HashMap::new(),
-        defines: HashMap::new(),
-        charmap: data::Charmap::default(),
-        scopes: scope::Scopes::new(&mut symbols),
-        symbols,
-        used: HashSet::new(),
-        output: Output::new(),
-        layout: layout::Layout::default(),
-        deferred: Vec::new(),
-        report: report::Report::default(),
-    };
-    let syntax = pass
-        .open_main(path)
-        .map_err(|message| Errors(vec![Diagnostic::general(&message)]))?;
-    pass.output.address = options.origin.unwrap_or(syntax.default_origin()).into();
-    while !pass.report.has_stopped() {
-        let outcome = match pass.input.next_line(&pass.sources) {
-            Ok(Some(line)) => pass.line(line),
-            Ok(None) => break,
-            Err(fault) => Err(fault),
-        };
-        if let Err(fault) = outcome {
-            pass.complain(fault);
+    let mut lessons = Lessons::default();
+    for count in 1.. {
+        let mut pass = Pass::new(job, library, lessons, analysis.is_some());
+        pass.read();
+        let doubt;
+        (lessons, doubt) = pass.learn();
+        match doubt {
+            None => return pass.finish(analysis),
+            Some(span) if count == limits::PASSES => return pass.give_up(span, analysis),
+            Some(_) => {}
         }
     }
-    pass.finish()
+    unreachable!("the last pass returns")
 }
 
-impl Pass<'_> {
-    fn line(&mut self, line: Line) -> Result {
-        self.add_row(&line);
-        if self.is_skipping() && !self.may_resume(&line.tokens) {
-            return self.skip(&mut Cursor::new(&line.tokens, line.syntax, line.span));
+impl<'a, 'f> Pass<'a, 'f> {
+    fn new(
+        job: Job<'a>,
+        library: &'a mut Library<'f>,
+        lessons: Lessons,
+        takes_notes: bool,
+    ) -> Self {
+        let mut symbols = Symbols::new(&job.options.symbols, job.dialect.ignores_case);
+        symbols.wraps_labels = job.dialect.wraps_labels;
+        let cpu = lessons.cpu.unwrap_or(job.options.cpu);
+        let mut output = Output::new();
+        Self {
+            job,
+            library,
+            input: LineReader::default(),
+            rows: Vec::new(),
+            cpu,
+            names_65c02: cpu == Cpu::Cmos,
+            features: directive::Features::default(),
+            if_blocks: Vec::new(),
+            macros: HashMap::new(),
+            defines: HashMap::new(),
+            operands: HashMap::new(),
+            charmap: data::Charmap::default(),
+            scopes: scope::Scopes::new(&mut symbols, job.dialect),
+            symbols,
+            used: HashSet::new(),
+            imports: HashSet::new(),
+            layout: layout::Layout::new(job, lessons.bases, &mut output),
+            output,
+            hindsight: Hindsight::new(lessons),
+            deferred: Vec::new(),
+            report: report::Report::new(takes_notes),
+            notes: takes_notes.then(notes::Notes::default),
         }
-        if line.syntax == Syntax::Xa && !line.is_expanded {
+    }
+
+    /// Reads all the source, and gives the symbols their values.
+    fn read(&mut self) {
+        let Job { main, dialect, .. } = self.job;
+        self.gather_operands();
+        let mut outcome = self.input.push(Frame::file(main, dialect), main.start());
+        let mut setbacks = 0;
+        loop {
+            if let Err(fault) = outcome {
+                setbacks += usize::from(fault.severity == Severity::Fatal);
+                self.complain(fault);
+            }
+            self.report.check_hope();
+            let reads_on = self.notes.is_some() && setbacks <= limits::SETBACKS;
+            if self.report.has_stopped() && !reads_on {
+                break;
+            }
+            let line = self.input.next_line(&self.library.sources).transpose();
+            self.close_macro_scopes();
+            let Some(line) = line else { break };
+            outcome = line.and_then(|line| self.line(line));
+        }
+        while let Some(fault) = self.unclosed_if().or_else(|| self.scopes.unclosed()) {
+            self.complain(fault);
+        }
+        for circle in self.symbols.settle_all() {
+            self.complain(circle);
+        }
+    }
+
+    fn line(&mut self, line: Line) -> Result {
+        let (span, dialect, is_expanded) = (line.span, line.dialect, line.is_expanded);
+        let outcome = self.assemble_line(line);
+        if !is_expanded {
+            self.note_context(span, dialect);
+        }
+        outcome
+    }
+
+    fn assemble_line(&mut self, line: Line) -> Result {
+        self.add_row(&line);
+        if self.is_skipping() && !self.may_resume(&line) {
+            self.note_guesses(&line.tokens, line.dialect);
+            return self.skip(&mut Cursor::new(&line.tokens, line.dialect, line.span));
+        }
+        self.report.statements += usize::from(!line.tokens.is_empty());
+        if line.dialect.has_xa_statements && !line.is_expanded {
             self.check_comment(&line);
         }
-        let tokens = self.rewrite(line.tokens)?;
-        self.statements(&mut Cursor::new(&tokens, line.syntax, line.span))
+        let tokens = self.rewrite(line.tokens, line.dialect)?;
+        self.statements(&mut Cursor::new(&tokens, line.dialect, line.span))
+            .inspect_err(|_| self.note_guesses(&tokens, line.dialect))
     }
 
     /// Replaces defined names, and then functions of strings and tokens.
-    fn rewrite(&mut self, mut tokens: Vec<Token>) -> Result<Vec<Token>> {
-        if tokens
-            .first()
-            .is_some_and(|first| first.is_any(&[".define", "#define"]))
-        {
-            return Ok(tokens);
+    fn rewrite(&mut self, mut tokens: Vec<Token>, dialect: &Dialect) -> Result<Vec<Token>> {
+        if !dialect.has_functions {
+            return self.replace_operands(tokens, dialect);
         }
-        let names_a_define = |first: &Token| {
-            first.is_any(&[
-                ".ifdef",
-                ".ifndef",
-                "#ifdef",
-                "#ifndef",
-                ".undef",
-                ".undefine",
-                "#undef",
-            ])
-        };
-        if !self.defines.is_empty() && !tokens.first().is_some_and(names_a_define) {
-            tokens = self.expand_defines(&tokens, &mut Vec::new())?;
+        match tokens.first().and_then(|first| dialect.directive(first)) {
+            Some(Directive::Define) => return Ok(tokens),
+            Some(Directive::If(Test::Defined | Test::Preprocessor, _) | Directive::Undefine) => {}
+            _ if self.defines.is_empty() => {}
+            _ => tokens = self.expand_defines(&tokens, &mut Vec::new())?,
         }
         self.apply_functions(tokens)
     }
@@ -152,6 +228,7 @@ impl Pass<'_> {
             span: line.span,
             call_site: self.input.call_site(),
             expansion: line.is_expanded.then(|| spell(&line.tokens)),
+            is_skipped: self.is_skipping(),
             label: None,
             cycles: Vec::new(),
         });

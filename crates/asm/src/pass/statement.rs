@@ -1,16 +1,18 @@
 //! The shape of a line: labels, and what follows them.
 
 use super::Pass;
-use super::assignment::{ASSIGNMENTS, is_assignment};
+use super::assignment::is_assignment;
 use super::comments::is_star_comment;
 use super::finish::Task;
+use super::instruction::mnemonic;
+use super::processor::wrong_cpu;
 use crate::cursor::Cursor;
-use crate::fault::{Fault, Result, error};
+use crate::dialect::{Dialect, Labels, Unnamed};
+use crate::fault::{Cause, Fault, Result, error};
 use crate::lexer::{Kind, Token};
 use crate::opcodes::Cpu;
-use crate::syntax::Syntax;
 
-impl Pass<'_> {
+impl Pass<'_, '_> {
     pub(super) fn statements(&mut self, cursor: &mut Cursor) -> Result {
         if is_star_comment(cursor) {
             return Ok(());
@@ -30,123 +32,171 @@ impl Pass<'_> {
     }
 
     fn statement(&mut self, cursor: &mut Cursor) -> Result {
+        if let Some(name) = self.name_for_directive(cursor) {
+            return self.directive(Some(name), cursor);
+        }
         let label = self.labels(cursor);
         if cursor.at_end() {
             return Ok(());
         }
-        if cursor.syntax == Syntax::Xa && cursor.rest[0].is_any(&["+", "&", "&&", "-"]) {
+        if cursor.dialect.has_xa_statements && cursor.rest[0].is_any(&["+", "&", "&&", "-"]) {
             return self.prefixed_definition(cursor);
         }
         self.operation(label, cursor)
     }
 
+    /// Takes the name of `name .macro` and the like.
+    fn name_for_directive<'t>(&self, cursor: &mut Cursor<'t>) -> Option<&'t Token> {
+        let mut ahead = *cursor;
+        let name = ahead.next_if(|token| token.kind == Kind::Name)?;
+        ahead.eat(":");
+        self.directive_of(ahead.peek()?, ahead.dialect)
+            .filter(|it| it.takes_label())?;
+        *cursor = ahead;
+        Some(name)
+    }
+
     /// Assembles what follows the labels, of which there must be something.
     pub(super) fn operation(&mut self, label: Option<&Token>, cursor: &mut Cursor) -> Result {
-        let (statement, first) = (cursor.rest, &cursor.rest[0]);
-        if cursor.eat_all(&["*", "="]) {
+        let dialect = cursor.dialect;
+        let is_call = starts_call(cursor.rest, dialect);
+        cursor.advance(is_call.into());
+        let (statement, first, start) = (cursor.rest, &cursor.rest[0], self.output.address);
+        if dialect.sets_address(statement) {
+            cursor.advance(2);
             self.assign_address(cursor)?;
+        } else if is_assignment(statement, dialect) {
+            self.assignment(self.scopes.of(&first.text), cursor)?;
+        } else if let Some(called) = self.macro_named(first, dialect) {
+            self.call_macro(called.clone(), label, cursor)?;
         } else if first.kind == Kind::Keyword {
-            let start = self.output.address;
-            self.directive(cursor)?;
+            self.directive(None, cursor)?;
             if let Some(label) = label
                 && self.output.address > start
             {
                 self.define_size(label, (self.output.address - start) as i64)?;
             }
-        } else if is_assignment(statement) {
-            self.assignment(self.scopes.of(&first.text), cursor)?;
         } else if first.kind != Kind::Name {
             return Err(cursor.expected("a label, an instruction or a directive"));
-        } else if self.macros.contains_key(&first.text) {
-            self.call_macro(cursor)?;
-        } else if let Some(forms) = self.cpu.instructions().forms(&first.text) {
-            self.instruction(forms, cursor)?;
         } else {
-            return Err(self.unknown_instruction(first, cursor));
+            self.note_mnemonic(first, dialect);
+            let forms = self.forms(first, dialect).filter(|_| !is_call);
+            let forms = forms.ok_or_else(|| self.unknown_instruction(first, cursor))?;
+            self.instruction(forms, cursor)?;
         }
         self.skip_bare_comment(statement, cursor)
     }
 
     /// Defines the labels at the start of a statement, and returns the last that has a name.
     fn labels<'t>(&mut self, cursor: &mut Cursor<'t>) -> Option<&'t Token> {
-        let is_ca65 = cursor.syntax == Syntax::Ca65;
-        let mut may_be_bare = !is_ca65 || self.features.labels_without_colons;
+        let dialect = cursor.dialect;
+        let mut bare = match dialect.labels {
+            Labels::Nothing if self.features.labels_without_colons => Labels::UnknownWord,
+            labels => labels,
+        };
         let mut last = None;
         loop {
-            let (name, length) = match cursor.rest {
-                [colon, ..] if is_ca65 && colon.is(":") => (None, 1),
-                [name, colon, ..]
-                    if name.kind == Kind::Name
-                        && colon.is(":")
-                        && (is_ca65 || !self.is_operation(name)) =>
-                {
-                    (Some(name), 2)
+            let (outcome, length) = match cursor.rest {
+                [colon, ..] if dialect.unnamed == Unnamed::Colons && colon.is(":") => {
+                    (self.unnamed_label(colon.span), 1)
                 }
-                [name, rest @ ..] if may_be_bare && self.is_bare_label(name, rest) => {
-                    may_be_bare = false;
-                    if rest.is_empty() && name.gap > 0 {
+                [sign, ..] if dialect.unnamed == Unnamed::Signs && sign.is_any(&["+", "-"]) => {
+                    bare = Labels::Nothing;
+                    (self.sign_label(sign), 1)
+                }
+                [name, ..] if name.kind != Kind::Name => return last,
+                line if is_assignment(line, dialect) => return last,
+                [name, colon, ..]
+                    if colon.is(":")
+                        && !(dialect.has_xa_statements && self.is_operation(name, dialect)) =>
+                {
+                    if bare == Labels::FirstColumn {
+                        bare = Labels::Nothing;
+                    }
+                    last = Some(name);
+                    (self.label(name), 2)
+                }
+                [name, rest @ ..] if self.is_bare_label(bare, name, rest, dialect) => {
+                    if rest.is_empty() && (name.gap > 0 || self.is_operation(name, dialect)) {
                         self.defer(Task::ExpectUse(name.clone()));
                     }
-                    (Some(name), 1)
+                    (bare, last) = (Labels::Nothing, Some(name));
+                    (self.label(name), 1)
                 }
                 _ => return last,
-            };
-            let outcome = match name {
-                Some(name) => self.label(name),
-                None => self.unnamed_label(cursor.here()),
             };
             if let Err(fault) = outcome {
                 self.complain(fault);
             }
             cursor.advance(length);
-            last = name.or(last);
         }
     }
 
-    pub(super) fn is_operation(&self, name: &Token) -> bool {
-        self.macros.contains_key(&name.text) || self.cpu.instructions().forms(&name.text).is_some()
+    pub(super) fn is_operation(&self, name: &Token, dialect: &Dialect) -> bool {
+        self.macro_named(name, dialect).is_some() || self.forms(name, dialect).is_some()
     }
 
     /// Tells a label with no colon from a misspelt instruction, by its place and by what follows.
-    fn is_bare_label(&self, name: &Token, rest: &[Token]) -> bool {
-        let fits = match rest.first() {
+    fn is_bare_label(&self, rule: Labels, name: &Token, rest: &[Token], dialect: &Dialect) -> bool {
+        let is_operation = |word: &Token| self.is_operation(word, dialect);
+        let is_followed_well = || match rest.first() {
             None => name.gap == 0 || Cpu::having(&name.text).is_none(),
-            Some(next) if next.is_any(&ASSIGNMENTS) => false,
             Some(next) if next.kind == Kind::Name => {
-                name.gap == 0 || self.is_operation(next) || is_assignment(rest)
+                name.gap == 0 || is_operation(next) || is_assignment(rest, dialect)
             }
             Some(next) => {
                 next.kind == Kind::Keyword
-                    || (next.is("*") && rest.get(1).is_some_and(|token| token.is("=")))
+                    || dialect.sets_address(rest)
+                    || starts_call(rest, dialect)
             }
         };
-        fits && name.kind == Kind::Name && !self.is_operation(name)
+        match rule {
+            Labels::Nothing => false,
+            Labels::UnknownWord => !is_operation(name) && is_followed_well(),
+            // `lda count` can only be an instruction, wherever it is.
+            Labels::FirstColumn => {
+                let is_operand = |next: &Token| next.kind == Kind::Name && !is_operation(next);
+                name.gap == 0
+                    && is_followed_well()
+                    && !(is_operation(name) && rest.first().is_some_and(is_operand))
+            }
+        }
     }
 
     fn unknown_instruction(&mut self, name: &Token, cursor: &Cursor) -> Box<Fault> {
-        if let Some(cpu) = Cpu::having(&name.text) {
-            return self.wrong_cpu(name.span, &format!("`{}`", name.text), cpu);
+        let dialect = cursor.dialect;
+        if let Some(cpu) =
+            Cpu::having(&mnemonic(name, dialect)).filter(|_| self.forms(name, dialect).is_none())
+        {
+            return wrong_cpu(name.span, &format!("`{}`", name.text), cpu, dialect);
         }
         let fault = error(
             name.span,
             format!("`{}` is not an instruction or a macro", name.text),
         );
-        let labels_something = cursor
-            .rest
-            .get(1)
-            .is_some_and(|next| next.kind == Kind::Keyword || self.is_operation(next));
-        if cursor.syntax == Syntax::Ca65 && labels_something {
+        let labels_something = (cursor.rest.get(1))
+            .is_some_and(|next| next.kind == Kind::Keyword || self.is_operation(next, dialect));
+        if dialect.labels == Labels::Nothing && labels_something {
             // Define it all the same, or each use of it would be one more error.
             let _ = self.label(name);
-            return fault.help("in ca65's syntax, a label ends with a colon");
+            let title = dialect.syntax.title();
+            let help = format!("in {title}'s syntax, a label ends with a colon");
+            return fault.help(help).cause(Cause::Colons);
         }
-        if !self.is_news(self.row(), name.span) {
-            return fault;
+        let cause = Cause::Unknown(name.text.clone());
+        if !self.is_news(&cause, name.span) {
+            return fault.cause(cause);
         }
         let macros = self.macros.keys().map(|name| &**name);
-        fault.suggest(
+        fault.cause(cause).suggest(
             &name.text,
             macros.chain(self.cpu.instructions().mnemonics().map(|name| name as &str)),
         )
     }
+}
+
+/// Whether some tokens begin with 64tass's `#name`.
+fn starts_call(tokens: &[Token], dialect: &Dialect) -> bool {
+    dialect.has_call_prefixes
+        && matches!(tokens, [hash, name, ..] if hash.is("#") && name.kind == Kind::Name && name.gap == 0)
 }

@@ -73,10 +73,15 @@ fn each_mistake_is_named() {
         (" lda #(1", "expected `)`"),
         (" .byte \"abc", "no closing quote"),
         (" .byte \"café\"", "not an ASCII character"),
+        (
+            " .byte “a”",
+            "`“` (U+201C) has no meaning outside a comment; write a plain `\"`",
+        ),
+        (" .byte \"it’s\"", "write a plain `'`"),
         (" lax 1", ".setcpu \"6502X\""),
         (" lda (1)", ".setcpu \"65C02\""),
         (" .setcpu \"65816\"", "the 65816 is not supported"),
-        (" .import print", "needs a linker"),
+        (" .import print\n jsr print", "needs a linker"),
         (" .pushseg", "`.pushseg` is not a supported directive"),
         (" .word .time", "`.time` is not supported"),
         (" .res size\nsize = 1", "`size` is not defined yet"),
@@ -115,4 +120,60 @@ fn control_characters_never_reach_the_terminal() {
         .to_string();
     let listing = assemble(" nop ; \x1B[2J").unwrap().listing();
     assert!(!(errors + &listing).contains(|c: char| c.is_control() && c != '\n'));
+}
+
+#[test]
+fn one_cause_is_one_error() {
+    let many = |line: &str| String::from_iter((0..300).map(|n| line.replace('N', &n.to_string())));
+    for (source, words) in [
+        (many(" lda missing\n"), "299 more places"),
+        (many(" .bite N\n"), "299 more places"),
+        (many(" print N\n"), "299 more places"),
+        (many(" phx\n stz N\n"), "599 more places"),
+        (many(" lda #‘a’\n lda 5–N\n"), "599 more places"),
+        (many(" jsr OUTCH\n sta PADD\n"), "kim1.inc"),
+        (many("kN: nop\n") + "l nop\nm nop", "ends with a colon"),
+        (
+            ".include “kim1.inc”\n".to_owned() + &many(" lda sN\n"),
+            "write a plain",
+        ),
+        (
+            format!(".macro m\n sta #1\n.endmacro\n{}", many(" m\n")),
+            "297 more places",
+        ),
+        (
+            format!(".repeat 2\n{}.endrepeat", many("lN: nop\n")),
+            "read twice",
+        ),
+        (
+            format!(
+                ".if model\n{}.endif\n{}",
+                many("sN = 1\n"),
+                many(" lda sN\n")
+            ),
+            "`model`",
+        ),
+    ] {
+        refuses(&source, words);
+    }
+    let alike = assemble(&many(" nop\n sta #1\n")).unwrap_err();
+    assert_eq!(alike.diagnostics().len(), 5);
+}
+
+#[test]
+fn what_is_no_source_gets_a_few_errors() {
+    let prose = String::from_iter((0..500).map(|n| format!(" word{n} is not assembly\n")));
+    let errors = assemble(&prose).unwrap_err();
+    assert_eq!(errors.diagnostics().len(), 4);
+    assert!(
+        errors.diagnostics()[3]
+            .message()
+            .contains("most lines have errors")
+    );
+}
+
+#[test]
+fn the_place_is_counted_in_characters() {
+    let errors = assemble("\u{A0}\tlda lopo ; é").unwrap_err();
+    assert_eq!(errors.diagnostics()[0].columns(), Some(6..10));
 }

@@ -34,6 +34,13 @@ fn every_way_of_saving_gives_the_same_program() {
 }
 
 #[test]
+fn unmarked_utf16_may_be_mostly_in_another_alphabet() {
+    let text = "; Ничего не делает\n nop";
+    let file: Vec<u8> = text.encode_utf16().flat_map(u16::to_be_bytes).collect();
+    assert_eq!(kim1_asm::decode_text(&file).unwrap(), text);
+}
+
+#[test]
 fn includes_are_sought_beside_the_includer_then_the_main_file() {
     let program = assemble_files(&[
         ("game/main.s", br#".include "lib\one.s""#),
@@ -43,6 +50,26 @@ fn includes_are_sought_beside_the_includer_then_the_main_file() {
         ("game/data", &[0, 2, 3]),
     ]);
     assert_eq!(program.unwrap().image(), [1, 2, 3]);
+}
+
+#[test]
+fn then_in_each_folder_that_is_given() {
+    let assembler = Assembler::new().include_folder("one").include_folder("two");
+    let assemble = |main: &'static str| {
+        assembler.assemble("main", &mut |path: &Path| match &*path
+            .to_string_lossy()
+            .replace('\\', "/")
+        {
+            "main" => Ok(main.into()),
+            "a" | "one/b" | "two/c" => Ok(".byte 1".into()),
+            "one/a" | "two/b" => Ok(".byte 99".into()),
+            _ => Err(io::ErrorKind::NotFound.into()),
+        })
+    };
+    let program = assemble(".include \"a\"\n.include \"b\"\n.include \"c\"");
+    assert_eq!(program.unwrap().image(), [1, 1, 1]);
+    let lost = assemble(".include \"d\"").unwrap_err().to_string();
+    assert!(lost.contains("beside main or in one or in two"), "{lost}");
 }
 
 #[test]

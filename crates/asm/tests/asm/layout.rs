@@ -49,7 +49,10 @@ fn the_usual_segments_follow_one_another() {
 
 #[test]
 fn what_only_a_linker_could_place_is_refused() {
-    refuses(" nop\n.rodata\n .byte 1\n.code\n rts", "only a linker");
+    refuses(
+        ".org $200\n nop\n.rodata\n .byte 1\n.code\n rts",
+        "only a linker",
+    );
     refuses(" nop\n.segment \"VECTORS\"\n .word 0", "only a linker");
     refuses(".bss\n .byte 1", "can only set space aside");
     assert_eq!(

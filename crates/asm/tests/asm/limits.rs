@@ -13,7 +13,11 @@ fn numbered(count: usize, line: impl Fn(usize) -> String) -> String {
 fn nesting_has_a_limit() {
     for source in [
         ".macro m\n m\n m\n.endmacro\n m".into(),
+        "m .macro\n m\n m\n .endm\n m".into(),
+        "m macro\n m\n m\n endm\n m".into(),
         ".include \"source\"".into(),
+        " include \"source\"".into(),
+        format!("{} .fill 1", " .block\n".repeat(200)),
         ".scope\n".repeat(200),
         format!(" .byte {}1", "(".repeat(5000)),
         format!(" .byte {}1", "-".repeat(5000)),
@@ -36,6 +40,9 @@ fn growth_has_a_limit() {
         ".repeat 9999\n.org 0\n.res $8000, 0\n.endrepeat",
         "limit of 64K",
     );
+    refuses(" .rept $FFFFFFFF\n\n .next", "limit of 500000 lines");
+    refuses("m .macro\n m \\@,\\@\n .endm\n m 1", "this line grows past");
+    refuses("m macro p\n m p p p p\n endm\n m 1", "this line grows past");
     refuses(".res $FFFFFFFF, 0", "past $FFFF");
     refuses(
         ".macro m p\n m {p p p p}\n.endmacro\n m 1",
@@ -46,7 +53,7 @@ fn growth_has_a_limit() {
         "this line grows past",
     );
     refuses(
-        &format!(".repeat 9999\n.export {}\n.endrepeat", "a ".repeat(1000)),
+        &format!(".repeat 9999\n.title {}\n.endrepeat", "a ".repeat(1000)),
         "limit of 2000000 tokens",
     );
     let doubling = numbered(60, |n| format!("#define d{n} d{0} d{0}", n + 1));
@@ -57,6 +64,19 @@ fn growth_has_a_limit() {
     );
     let large = assemble_files(&[("main", &vec![b' '; 9 << 20])]).unwrap_err();
     assert!(large.to_string().contains("limit of 8 MB"));
+}
+
+#[test]
+fn passes_have_a_limit() {
+    for source in [
+        " .cpu \"6502\"\n* = $FD\n lda $1FF-end\nend",
+        " .fill 1+end, 0\nend",
+    ] {
+        refuses(source, "limit of 20 passes");
+    }
+    // Each of these is known one pass after the one below it.
+    let sizes = numbered(15, |n| format!("s{n} .fill e{0}-s{0}, 1\ne{n}", n + 1));
+    assert_eq!(bytes(&format!("{sizes}s15 nop\ne15")).len(), 16);
 }
 
 #[test]
@@ -89,11 +109,15 @@ fn long_chains_need_no_limit() {
     assert_eq!(bytes(".repeat $FFFFFFFF\n.endrepeat"), []);
 }
 
-const SAMPLES: [&str; 4] = [
+const SAMPLES: [&str; 8] = [
     include_str!("../sources/labels.s"),
     include_str!("../sources/data.s"),
     include_str!("../sources/macros.s"),
     include_str!("../sources/blocks.a65"),
+    include_str!("../programs/64tass.a65"),
+    include_str!("../programs/as65.asm"),
+    include_str!("../programs/easy6502.asm"),
+    include_str!("../programs/mtu.asm"),
 ];
 
 /// Lines from the samples, with the ends of some replaced by the ends of others or by junk.
@@ -122,7 +146,7 @@ proptest! {
 
     #[test]
     fn any_source_gives_a_program_or_errors(source in spliced_source()) {
-        for syntax in [None, Some(Syntax::Ca65), Some(Syntax::Xa)] {
+        for syntax in Syntax::ALL.map(Some).into_iter().chain([None]) {
             match Assembler::new().syntax(syntax).assemble_text("source", &source) {
                 Ok(program) => prop_assert!(program.listing().starts_with(" line")),
                 Err(errors) => prop_assert!(errors.to_string().contains("error: ")),

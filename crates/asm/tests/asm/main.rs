@@ -1,14 +1,20 @@
 //! The assembler and disassembler, through their public interface.
 
+mod analysis;
+mod ca65;
+mod cases;
+mod choosing;
 mod cross_check;
 mod dialects;
 mod disassembly;
 mod errors;
 mod files;
+mod generated;
 mod layout;
 mod limits;
 mod opcodes;
 mod outputs;
+mod twins;
 
 use std::io::ErrorKind;
 use std::path::Path;

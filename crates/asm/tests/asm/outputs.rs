@@ -81,3 +81,21 @@ fn a_program_can_be_sent_to_another_thread() {
         Some(0x0200)
     );
 }
+
+#[test]
+fn each_line_has_its_address_and_all_that_it_made() {
+    let source = ".macro m\n lda #1\n bne *\n.endmacro\ntop:\n m\n\n .res 2";
+    let lines = kim1_asm::assemble(source).unwrap().lines();
+    let lines = lines
+        .iter()
+        .map(|it| (it.line, it.address, &it.bytes[..], &*it.cycles));
+    let made = &[0xA9, 1, 0xD0, 0xFE][..];
+    assert_eq!(
+        Vec::from_iter(lines),
+        [
+            (5, 0x200, &[][..], ""),
+            (6, 0x200, made, "4+"),
+            (8, 0x204, &[], "")
+        ]
+    );
+}

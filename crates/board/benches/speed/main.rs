@@ -27,6 +27,33 @@ again:  lda #'U'
         jsr OUTCH
         jmp again";
 
+/// Follows kimbench, and has the timer interrupt it every millisecond.
+const TICKER: &str = "
+        .include \"kim1.inc\"
+ticks   = $10           ; 3 bytes
+ticker: lda #<tick
+        sta IRQV
+        lda #>tick
+        sta IRQV+1
+        lda #122
+        sta $170D
+        cli
+        jmp start
+tick:   pha
+        lda #122
+        sta $170D
+        inc ticks
+        bne :+
+        inc ticks+1
+        bne :+
+        inc ticks+2
+:       pla
+        rti";
+
+/// The interrupts take 4% of the time, and the 65C02 a cycle more for each decimal sum.
+const INTERRUPTED_CYCLES: u64 = 108_900_000;
+const CMOS_CYCLES: u64 = 104_500_000;
+
 struct Row {
     name: String,
     cycles: u64,
@@ -54,7 +81,7 @@ impl Row {
 
 fn main() {
     let scratch = tempfile::tempdir().unwrap();
-    let kimbench = kim1_asm::assemble(include_str!("kimbench.s")).unwrap();
+    let kimbench = kim1_asm::assemble(&[include_str!("kimbench.s"), TICKER].concat()).unwrap();
     fs::write(scratch.path().join("kimbench.bin"), kimbench.image()).unwrap();
     fs::write(scratch.path().join("printer.s"), PRINTER).unwrap();
     let mut image: Image = Box::new([0; 0x1_0000]);
@@ -77,7 +104,8 @@ fn main() {
         (DORMANN_START, FUNCTIONAL_SUCCESS),
         &[],
     );
-    add_commands(&mut rows, &release_binary(), scratch.path());
+    let ticker = kimbench.address_of("ticker").unwrap();
+    add_commands(&mut rows, &release_binary(), scratch.path(), ticker);
 
     for _ in 0..ROUNDS {
         for row in &mut rows {
@@ -87,7 +115,7 @@ fn main() {
         }
     }
     for row in &rows {
-        print!("{:<40}{:>8.1} ms", row.name, row.best.as_secs_f64() * 1e3);
+        print!("{:<44}{:>8.1} ms", row.name, row.best.as_secs_f64() * 1e3);
         if row.cycles > 0 {
             print!("{:>8.0} MHz", row.megahertz());
         }
@@ -132,12 +160,12 @@ fn add_cores(
     }
 }
 
-fn add_commands(rows: &mut Vec<Row>, kim1: &Path, folder: &Path) {
+fn add_commands(rows: &mut Vec<Row>, kim1: &Path, folder: &Path, ticker: u16) {
     let mut add = |name: &str, cycles, baseline, arguments: &str, script: &str| {
         let (kim1, folder) = (kim1.to_owned(), folder.to_owned());
         let arguments: Vec<String> = arguments
             .split_whitespace()
-            .chain(["-e", script])
+            .chain(["-e", script].into_iter().filter(|_| !script.is_empty()))
             .map(String::from)
             .collect();
         rows.push(Row::new(name, cycles, baseline, move || {
@@ -148,7 +176,8 @@ fn add_commands(rows: &mut Vec<Row>, kim1: &Path, folder: &Path) {
                 .stdout(Stdio::null())
                 .stderr(Stdio::null());
             // kimbench keeps a buffer under its stack, so `check` has to say no.
-            let expected = i32::from(arguments[0] == "check");
+            let expected =
+                i32::from(arguments.starts_with(&["check".into(), "kimbench.bin".into()]));
             assert_eq!(
                 command.status().unwrap().code(),
                 Some(expected),
@@ -158,16 +187,30 @@ fn add_commands(rows: &mut Vec<Row>, kim1: &Path, folder: &Path) {
         rows.len() - 1
     };
     let result = KIMBENCH_RESULT.map(|byte| format!("{byte:02X}")).join(" ");
-    let finish = format!("wait {KIMBENCH_CYCLES}c; expect mem 0 {result} within 0c");
+    let finish = |cycles| format!("wait {cycles}c; expect mem 0 {result} within 0c");
     let (minute, mos6502) = (60_000_000, Some(0));
 
-    add(
-        "kim1, kimbench",
-        KIMBENCH_CYCLES,
-        mos6502,
-        "kimbench.bin --go",
-        &finish,
-    );
+    let interrupted = format!("--start {ticker:04X} --timer-to irq");
+    // Each has its name, cycles, options, and commands for before and after.
+    #[rustfmt::skip]
+    let kimbenches = [
+        ("plain", KIMBENCH_CYCLES, "--start 0200", "", ""),
+        ("timer wired", KIMBENCH_CYCLES, "--start 0200 --timer-to irq", "", ""),
+        // It has counted about 108,900 of them.
+        ("an interrupt every ms", INTERRUPTED_CYCLES, &interrupted, "", "expect mem 11 A9 01 within 0c"),
+        ("breakpoint set", KIMBENCH_CYCLES, "--start 0200", "break 17C0; watch 17C0;", ""),
+        ("verdict kept", KIMBENCH_CYCLES, "--start 0200", "", "fits"),
+        ("65C02", CMOS_CYCLES, "--start 0200 --cpu 65c02", "", ""),
+    ];
+    for (name, cycles, options, before, after) in kimbenches {
+        add(
+            &format!("kim1, kimbench, {name}"),
+            cycles,
+            mos6502,
+            &format!("kimbench.bin --at 0200 --go {options}"),
+            &format!("{before} {}; {after}", finish(cycles)),
+        );
+    }
     add("kim1 -e display", 0, None, "", "display");
     add(
         "kim1, keypad monitor",
@@ -184,26 +227,13 @@ fn add_commands(rows: &mut Vec<Row>, kim1: &Path, folder: &Path) {
         "wait 120s; expect tty \"UUUU\"",
     );
     add(
-        "kim1, kimbench, memory map on",
+        "kim1 check, kimbench",
         KIMBENCH_CYCLES,
-        None,
-        "check kimbench.bin --no-diagnoses",
-        &finish,
+        mos6502,
+        "check kimbench.bin --at 0200 --start 0200",
+        &finish(KIMBENCH_CYCLES),
     );
-    add(
-        "kim1, kimbench, breakpoints on",
-        KIMBENCH_CYCLES,
-        None,
-        "kimbench.bin --go",
-        &format!("break 17C0; watch 17C0; {finish}"),
-    );
-    add(
-        "kim1, kimbench, 65C02",
-        minute / 2,
-        None,
-        "kimbench.bin --go --cpu 65c02",
-        "wait 30s; expect mem 0A 02",
-    );
+    add("kim1 check kimdle", 0, None, "check kimdle", "");
     let waiting = "wait 600s; expect display \"dEC0 dE\" within 0c";
     let plain = add(
         "kim1, KIMdle waiting",

@@ -3,14 +3,14 @@
 use std::collections::VecDeque;
 
 use super::field::{Field, put_list, record, take_list};
-use crate::cassette::Playback;
-use crate::leds::{DIGITS, Leds};
-use crate::riot::{Port, Riot};
-use crate::teletype::keyboard::{FRAME_BITS, Frame, Keyboard};
-use crate::teletype::printer::{Character, Printer, STOP_BIT};
-use crate::teletype::queue::Queue;
-use crate::timer::{DIVIDERS, Timer};
-use crate::{Cassette, Cycles, Flash, Pace, Tape, Teletype};
+use crate::chips::riot::{Port, Riot};
+use crate::chips::timer::{DIVIDERS, Timer};
+use crate::io::cassette::Playback;
+use crate::io::leds::{DIGITS, Leds};
+use crate::io::teletype::keyboard::{FRAME_BITS, Frame, Keyboard};
+use crate::io::teletype::printer::{Character, Printer, STOP_BIT};
+use crate::io::teletype::queue::Queue;
+use crate::{Cassette, Charset, Cycles, Flash, Pace, Tape, Teletype};
 
 /// Every checkpoint of a history copies the flashes and the runs of typing. The eye holds 48 ms,
 /// in which a 6502 makes far fewer flashes than this.
@@ -32,7 +32,8 @@ record!(Timer { underflow, divider } where |timer| DIVIDERS.contains(&timer.divi
 record!(Leds { past, lit });
 record!(Flash { digit, segments, start, end } where |flash| usize::from(flash.digit) < DIGITS);
 
-record!(Teletype { bit, output, input_off, keyboard, printer; now: Cycles(0) }
+record!(Teletype { bit, output, input_off, keyboard, printer;
+    now: Cycles(0), charset: Charset::Ascii, unpaced: false }
     where |teletype| (Cycles(1)..=Cycles::seconds(1)).contains(&teletype.bit));
 record!(Keyboard {
     queue,

@@ -2,7 +2,10 @@
 
 mod interrupts;
 mod leds;
+mod loops;
 mod memory_map;
+mod monitor;
+mod plugs;
 mod ports;
 mod teletype;
 mod traps;

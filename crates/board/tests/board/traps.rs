@@ -1,4 +1,4 @@
-use kim1_board::{Cycles, Interrupt, Key, Kim1, Pace};
+use kim1_board::{Cycles, Interrupt, Key, Kim1, Pace, Use};
 use proptest::prelude::*;
 use proptest::test_runner::RngSeed;
 
@@ -147,7 +147,7 @@ fn the_calls_really_are_served_by_the_host() {
             kim.run_for(Cycles::millis(5));
             // With traps on, the answer for ROM is always that it may have.
             kim.set_traps(false);
-            kim.may_have_run(second_instruction)
+            kim.may_have_used(second_instruction, Use::Run)
         };
         assert!(rom_has_run(false) && !rom_has_run(true));
     }

@@ -5,7 +5,7 @@ use clap::{Arg, Command};
 use clap_complete::Shell;
 use clap_mangen::Man;
 
-use crate::{args, console};
+use crate::{console, options};
 
 const EXIT_STATUS: &str = "\
 .SH \"EXIT STATUS\"
@@ -15,15 +15,15 @@ or script.
 \\fBkim1 \\-e help\\fR lists the commands of scripts and the debugger.
 ";
 
-pub(super) fn completions(shell: Shell) -> Result<()> {
+pub(super) fn completions(shell: Shell, mut command: Command) -> Result<()> {
     let mut script = Vec::new();
-    clap_complete::generate(shell, &mut args::command(), "kim1", &mut script);
+    clap_complete::generate(shell, &mut command, "kim1", &mut script);
     console::print(&String::from_utf8(script)?)
 }
 
 /// One page for everything, so that there is one file to install.
-pub(super) fn man() -> Result<()> {
-    let mut command = args::command().disable_help_subcommand(true);
+pub(super) fn man(command: Command) -> Result<()> {
+    let mut command = command.disable_help_subcommand(true);
     command.build();
     let (man, mut page) = (Man::new(command.clone()), Vec::new());
     man.render_title(&mut page)?;
@@ -35,7 +35,7 @@ pub(super) fn man() -> Result<()> {
     for subcommand in command.get_subcommands() {
         page += &section(subcommand, &command)?;
     }
-    let examples = args::EXAMPLES.replace('-', "\\-").replace('\'', "\\(aq");
+    let examples = options::EXAMPLES.replace('-', "\\-").replace('\'', "\\(aq");
     console::print(&format!(
         "{page}.SH EXAMPLES\n.nf\n{examples}\n.fi\n{EXIT_STATUS}"
     ))

@@ -2,17 +2,18 @@
 
 use std::path::{Path, PathBuf};
 
-use anyhow::{Context, Result};
+use anyhow::{Context, Result, ensure};
 use clap::Args;
+use kim1_asm::KIM1_INC;
+use kim1_desk::load::{self, Program};
 use kim1_formats::tape::Speed;
 use kim1_formats::{Format, Image, WriteOptions};
 use kim1_workbench::notation;
 
-use super::Input;
-use crate::program::Program;
-use crate::{files, launch};
-
-const ROM_ADDRESS: u16 = 0x1800;
+use super::{Input, find_game, read_image};
+use crate::console;
+use crate::options::SourceOptions;
+use crate::system::output;
 
 #[derive(Args)]
 pub(crate) struct Convert {
@@ -24,28 +25,31 @@ pub(crate) struct Convert {
     output: PathBuf,
 
     #[command(flatten)]
+    sources: SourceOptions,
+
+    #[command(flatten)]
     writing: Writing,
 }
 
 impl Convert {
     pub(super) fn run(self) -> Result<()> {
         let format = format_for(&self.output)?;
-        self.writing.write(
-            Program::open(&self.input.into())?.image,
-            &self.output,
-            format,
-        )
+        self.writing
+            .write(self.input.image(&self.sources)?, &self.output, format)
     }
 }
 
 #[derive(Args)]
 pub(crate) struct Export {
-    /// A name that `kim1 list` shows, or monitor
+    /// A name that `kim1 list` shows, a file, monitor, or kim1.inc for the KIM-1's names
     name: String,
 
     /// The file to write: .bin .prg .ptp .pap .hex .s19 .txt .kim .tap or .wav
     #[arg(short, long, value_name = "FILE")]
-    output: PathBuf,
+    output: Option<PathBuf>,
+
+    #[command(flatten)]
+    sources: SourceOptions,
 
     #[command(flatten)]
     writing: Writing,
@@ -53,14 +57,19 @@ pub(crate) struct Export {
 
 impl Export {
     pub(super) fn run(self) -> Result<()> {
-        let image = if self.name == "monitor" {
-            Image::from_bytes(ROM_ADDRESS, kim1_roms::MONITOR)?
+        let (name, path) = (&*self.name, Path::new(&self.name));
+        if name == "kim1.inc" {
+            return output::write(self.output.as_deref().unwrap_or(path), KIM1_INC.as_bytes());
+        }
+        let output = (self.output).context("name the file to write, as in `--output game.ptp`")?;
+        let image = if name == "monitor" {
+            Image::from_bytes(*kim1_board::monitor::ROM.start(), kim1_roms::MONITOR)?
+        } else if load::bundled(name).is_none() && path.is_file() {
+            read_image(&path.into(), &self.sources)?
         } else {
-            let convert = format!("kim1 convert {} {}", self.name, self.output.display());
-            Program::bundled(launch::find_game(&self.name, &convert)?).image
+            Program::bundled(find_game(name, "kim1 convert")?).image
         };
-        self.writing
-            .write(image, &self.output, format_for(&self.output)?)
+        self.writing.write(image, &output, format_for(&output)?)
     }
 }
 
@@ -79,19 +88,32 @@ pub(super) struct Writing {
     /// Fill the gaps between ranges with this byte
     #[arg(long, value_name = "BYTE", value_parser = notation::byte)]
     pub fill: Option<u8>,
+
+    /// Give a .txt a checksum for each row, and directions for keying it in
+    #[arg(long)]
+    checksums: bool,
 }
 
 impl Writing {
     fn write(&self, image: Image, path: &Path, format: Format) -> Result<()> {
-        files::write(path, &self.encode(image, path, format)?)
+        output::write(path, &self.encode(image, path, format)?)
     }
 
     pub(super) fn encode(&self, mut image: Image, path: &Path, format: Format) -> Result<Vec<u8>> {
         if let Some(byte) = self.fill {
             image.fill_gaps(byte);
         }
+        ensure!(
+            !self.checksums || format == Format::Dump,
+            "{}: --checksums is for a page to key in from, whose name ends in .txt",
+            path.display()
+        );
+        for hazard in image.hazards_as(format) {
+            console::warning(format_args!("{}: {hazard}", path.display()));
+        }
         let mut options = WriteOptions::default();
         (options.tape_id, options.speed) = (self.id, self.tape_speed);
+        options.checksums = self.checksums;
         kim1_formats::write(&image, format, &options).with_context(|| path.display().to_string())
     }
 }

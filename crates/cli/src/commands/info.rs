@@ -1,118 +1,231 @@
-//! `kim1 info`: what a file holds, what it needs, and what looks wrong with it.
+//! `kim1 info`: what some files hold, what they need, and what looks wrong with them.
 
-use std::collections::{BTreeMap, BTreeSet};
 use std::fmt::Write;
-use std::ops::RangeInclusive;
+use std::path::PathBuf;
 
 use anyhow::Result;
+use clap::Args;
+use kim1_asm::Syntax;
+use kim1_desk::Remark;
+use kim1_desk::load::{self, Order, Origin, Plan, Program, Source, StartFrom};
+use kim1_formats::Segment;
 use kim1_formats::tape::Record;
-use kim1_formats::{Image, Segment};
+use kim1_workbench::{Level, Ram};
+use serde_json::{Value, json};
 
-use crate::console;
-use crate::program::{self, Named, Origin, Program};
-use crate::ram::{self, Ram};
+use super::with_loader;
+use crate::console::{self, wording};
+use crate::options::{CommandLine, Loads, MachineOptions, Start};
 
-const JSR: u8 = 0x20;
-const JMP: u8 = 0x4C;
-const ROM: RangeInclusive<u16> = 0x1800..=0x1FFF;
+#[derive(Args)]
+pub(crate) struct Info {
+    // This is first, since each of the others takes its values out of what clap has matched.
+    #[command(flatten)]
+    line: CommandLine,
 
-/// Places where loading works here, but can go wrong on a real board.
-const HAZARDS: [(RangeInclusive<u16>, &str); 3] = [
-    (
-        0x00F6..=0x00FB,
-        "where the monitor's L command works, so a paper tape of it fails on a real KIM-1",
-    ),
-    (
-        0x01F8..=0x01FF,
-        "the monitor's stack, which can crash a real KIM-1's loader",
-    ),
-    (
-        0x17E7..=0x17F9,
-        "where the monitor keeps its cassette and teletype settings",
-    ),
-];
+    /// The files, sources or bundled programs that make up one program
+    #[arg(value_name = "FILE", required_unless_present_any = ["load", "rom_card"])]
+    files: Vec<PathBuf>,
 
-pub(super) fn run(named: &Named) -> Result<()> {
-    let program = Program::open_quietly(named)?;
-    let image = &program.image;
-    let mut text = String::new();
-    let mut row = |label: &str, values: Vec<String>| {
-        for (n, value) in values.iter().enumerate() {
-            _ = writeln!(text, "{:<9}{value}", if n == 0 { label } else { "" });
+    /// Print the result as JSON
+    #[arg(long)]
+    json: bool,
+
+    #[command(flatten)]
+    loads: Loads,
+
+    #[command(flatten)]
+    start: Start,
+
+    #[command(flatten)]
+    machine: MachineOptions,
+}
+
+impl Info {
+    pub(super) fn run(self) -> Result<()> {
+        let files = self.loads.with(self.files, &self.line.0)?;
+        let wishes = self.machine.wishes(&self.start)?;
+        let order = Order::new(files.iter().cloned().map(Source::File), wishes);
+        let (programs, (order, _)) = with_loader(|loader| {
+            loader.assembler = self.machine.sources.assembler();
+            let files = files.iter().filter(|file| !file.is_card);
+            let programs = files.map(|file| loader.program_quietly(file));
+            Ok((
+                programs.collect::<Result<_, _>>()?,
+                loader.read_cards(&order)?,
+            ))
+        })?;
+        let plan = Plan::new(order, programs);
+        let (notes, warnings) = remarks(&plan);
+        let report = Report {
+            options: [
+                wording::arguments_for(&plan.choices()),
+                self.machine.unplanned(),
+                plan.order.wishes.source_arguments(),
+            ]
+            .concat(),
+            plan,
+            notes,
+            warnings,
+        };
+        match self.json {
+            true => console::print_json(&report.json()),
+            false => console::print(&report.text()),
         }
-    };
+    }
+}
 
-    let (format, records, notices, mut warnings) = match &program.origin {
-        Origin::File(file) => {
-            let format = format!("{} ({})", file.format.description(), file.format);
+struct Report {
+    plan: Plan,
+    /// Those that would set up the same machine.
+    options: Vec<String>,
+    notes: Vec<String>,
+    warnings: Vec<String>,
+}
+
+impl Report {
+    fn text(self) -> String {
+        let Report { plan, .. } = &self;
+        let range = |range: &Segment| format!("{range}  {} bytes", range.bytes().len());
+        let mut rows = Vec::new();
+        for program in &plan.programs {
+            rows.extend([
+                ("File", vec![program.name.clone()]),
+                ("Format", vec![format_of(program)]),
+                (
+                    "Dialect",
+                    Vec::from_iter(syntax_of(program).map(|it| it.title().into())),
+                ),
+                (
+                    "Ranges",
+                    program.image.segments().iter().map(range).collect(),
+                ),
+            ]);
+        }
+        for (name, card) in &plan.setup.rom_cards {
+            let ranges = card.segments().iter().map(range).collect();
+            rows.extend([("ROM card", vec![name.clone()]), ("Ranges", ranges)]);
+        }
+        let basis = match plan.start_from {
+            StartFrom::Guess => " (a guess)",
+            StartFrom::Trial => " (found by trial)",
+            StartFrom::Option | StartFrom::File | StartFrom::Known => "",
+        };
+        let start = plan.setup.start.map(|start| format!("{start:04X}{basis}"));
+        let ram = match &plan.needed_ram {
+            Ram::Stock => "1k (a stock KIM-1)".into(),
+            more => more.to_string(),
+        };
+        let records = plan.programs.iter().flat_map(records_of);
+        let calls = load::monitor_calls(&plan.setup.image).into_iter();
+        let calls: Vec<String> = calls.map(|(at, name)| format!("{name} {at:04X}")).collect();
+        rows.extend([
+            ("Start", start.into_iter().collect()),
+            ("Tape", records.map(describe).collect()),
+            ("RAM", vec![ram]),
             (
-                format,
-                &file.records[..],
-                file.notices.clone(),
-                file.warnings.clone(),
-            )
+                "Calls",
+                calls.chunks(5).map(|line| line.join(", ")).collect(),
+            ),
+            ("Note", self.notes),
+            ("Warning", self.warnings),
+        ]);
+
+        let mut text = String::new();
+        for (label, values) in rows {
+            for (n, value) in values.iter().enumerate() {
+                _ = writeln!(text, "{:<9}{value}", if n == 0 { label } else { "" });
+            }
         }
-        Origin::Source(assembly) => {
-            let warnings = assembly
-                .warnings()
-                .iter()
-                .map(|warning| warning.message().into());
-            (
-                "assembly source".into(),
-                &[][..],
-                Vec::new(),
-                warnings.collect(),
-            )
-        }
-        Origin::Bundled(bundled) => (
-            format!("the bundled {}", bundled.name),
-            &[][..],
-            Vec::new(),
-            Vec::new(),
-        ),
-    };
-    warnings.extend(suspicions(image));
-    let guess = || program::guess_start(image).map(|start| format!("{start:04X} (a guess)"));
-    let mut needed = Ram::needed_for(image, None);
-    if let Some(bundled) = program.as_bundled() {
-        needed = needed.at_least(bundled.memory.into());
+        text
     }
 
-    row("File", vec![program.name.clone()]);
-    row("Format", vec![format]);
-    row(
-        "Ranges",
-        image
-            .segments()
-            .iter()
-            .map(|range| format!("{range}  {} bytes", range.bytes().len()))
-            .collect(),
-    );
-    row(
-        "Start",
-        image
-            .start
-            .map(|start| format!("{start:04X}"))
-            .or_else(guess)
-            .into_iter()
-            .collect(),
-    );
-    row("Tape", records.iter().map(describe).collect());
-    row(
-        "RAM",
-        vec![format!(
-            "{needed}{}",
-            if needed == Ram::Stock {
-                " (a stock KIM-1)"
-            } else {
-                ""
+    fn json(self) -> Value {
+        let Report { plan, .. } = &self;
+        let hex = |address: &u16| format!("{address:04X}");
+        let ranges =
+            |segments: Vec<Segment>| Vec::from_iter(segments.iter().map(Segment::to_string));
+        let file = |program: &Program| {
+            let ranges = ranges(program.image.segments());
+            let mut file =
+                json!({ "name": program.name, "format": format_of(program), "ranges": ranges });
+            if let Some(syntax) = syntax_of(program) {
+                file["syntax"] = syntax.name().into();
             }
-        )],
-    );
-    row("Calls", monitor_calls(image));
-    row("Note", notices);
-    row("Warning", warnings);
-    console::print(&text)
+            file
+        };
+        let mut object = json!({
+            "files": Vec::from_iter(plan.programs.iter().map(file)),
+            "ranges": ranges(plan.setup.image.segments()),
+            "start": plan.setup.start.as_ref().map(hex),
+            "start_from": match plan.start_from {
+                StartFrom::Option => "option",
+                StartFrom::File => "file",
+                StartFrom::Known => "known",
+                StartFrom::Trial => "trial",
+                StartFrom::Guess => "guess",
+            },
+            "other_starts": Vec::from_iter(plan.other_starts.iter().map(hex)),
+            "ram": plan.needed_ram.to_string(),
+            "options": self.options,
+            "notes": self.notes,
+            "warnings": self.warnings,
+        });
+        if let Some(card) = plan.card {
+            object["title"] = card.title().into();
+            object["card"] = card.text.into();
+            if let Some(author) = card.author {
+                object["author"] = author.into();
+            }
+        }
+        object
+    }
+}
+
+/// The notes and the warnings.
+fn remarks(plan: &Plan) -> (Vec<String>, Vec<String>) {
+    let (mut notes, mut warnings) = (Vec::new(), Vec::new());
+    let of_file = |program: &Program| {
+        let about = |remark| match remark {
+            Remark::Notice(notice) if plan.programs.len() > 1 => notice.about(&program.name).into(),
+            other => other,
+        };
+        Vec::from_iter(program.remarks().into_iter().map(about))
+    };
+    let found = plan.findings.iter().cloned().chain(load::suspicions(plan));
+    for remark in (plan.programs.iter().flat_map(of_file)).chain(found.map(Remark::from)) {
+        match remark {
+            Remark::Notice(note) if note.level == Level::Note => {
+                notes.push(console::sentence(&note))
+            }
+            Remark::Notice(warning) => warnings.push(console::sentence(&warning)),
+            Remark::Assembly(warning) => warnings.push(warning.message().into()),
+        }
+    }
+    (notes, warnings)
+}
+
+fn format_of(program: &Program) -> String {
+    match &program.origin {
+        Origin::File(file) => format!("{} ({})", file.format.description(), file.format),
+        Origin::Snapshot => "snapshot".into(),
+        Origin::Assembly(_) => "assembly source".into(),
+        Origin::Bundled(bundled) => format!("the bundled {}", bundled.name),
+    }
+}
+
+fn syntax_of(program: &Program) -> Option<Syntax> {
+    match &program.origin {
+        Origin::Assembly(assembly) => Some(assembly.syntax()),
+        _ => None,
+    }
+}
+
+fn records_of(program: &Program) -> &[Record] {
+    match &program.origin {
+        Origin::File(file) => &file.records,
+        _ => &[],
+    }
 }
 
 fn describe(record: &Record) -> String {
@@ -131,86 +244,4 @@ fn describe(record: &Record) -> String {
         );
     }
     text
-}
-
-/// Every place that looks like a JSR or JMP, and where it leads. Data can look like one too.
-fn jumps(image: &Image) -> impl Iterator<Item = (u8, u16)> {
-    image
-        .iter()
-        .filter(|(_, byte)| matches!(*byte, JSR | JMP))
-        .filter_map(|(address, opcode)| {
-            let operand = |offset| image.get(address.checked_add(offset)?);
-            Some((opcode, u16::from_le_bytes([operand(1)?, operand(2)?])))
-        })
-}
-
-fn monitor_calls(image: &Image) -> Vec<String> {
-    let targets: BTreeSet<u16> = jumps(image)
-        .map(|(_, target)| target)
-        .filter(|target| ROM.contains(target))
-        .collect();
-    let named = |target: u16| Some(format!("{} {target:04X}", kim1_asm::monitor_name(target)?));
-    let names: Vec<String> = targets.into_iter().filter_map(named).collect();
-    names.chunks(5).map(|line| line.join(", ")).collect()
-}
-
-fn suspicions(image: &Image) -> Vec<String> {
-    let mut found = Vec::new();
-    if let Some(home) = built_for(image) {
-        found.push(format!(
-            "its jumps suggest that it was built for {home:04X}; try --at {home:04X}"
-        ));
-    }
-    for (place, why) in HAZARDS {
-        if place.clone().any(|address| image.get(address).is_some()) {
-            found.push(format!(
-                "it loads into {:04X}-{:04X}, {why}",
-                place.start(),
-                place.end()
-            ));
-        }
-    }
-    if image.get(0x00F1).is_some_and(|status| status & 0x08 != 0) {
-        found.push("it sets bit 3 of 00F1, so GO starts it in decimal mode".into());
-    }
-    let unloadable = ram::unloadable(image);
-    if !unloadable.is_empty() {
-        found.push(format!(
-            "{} is where the board has ROM or ports, and can't be loaded",
-            Segment::list(&unloadable.segments())
-        ));
-    }
-    found
-}
-
-/// Another address for the image's lowest byte, if most of its jumps would then land inside it and
-/// few do now.
-fn built_for(image: &Image) -> Option<u16> {
-    let low = *image.span()?.start();
-    let targets: Vec<u16> = jumps(image)
-        .map(|(_, target)| target)
-        .filter(|target| !ROM.contains(target))
-        .collect();
-    let landing = |home: u16| {
-        let inside = |target: &&u16| {
-            image
-                .get(target.wrapping_sub(home).wrapping_add(low))
-                .is_some()
-        };
-        targets.iter().filter(inside).count()
-    };
-    let here = landing(low);
-    // Programs are moved by whole pages, and the pages that the jumps name are the ones to try.
-    let homes = targets.iter().map(|target| target & 0xFF00 | low & 0x00FF);
-    let scores: BTreeMap<u16, usize> = homes
-        .collect::<BTreeSet<_>>()
-        .into_iter()
-        .map(|home| (home, landing(home)))
-        .collect();
-    let (&home, &there) = scores
-        .iter()
-        .max_by_key(|&(&home, &score)| (score, home == 0x0200, home))?;
-    // One stray match proves little, unless it points at the usual address.
-    let enough = there >= 3 || home == 0x0200;
-    (enough && there * 2 > targets.len() && here * 4 < there).then_some(home)
 }

@@ -1,4 +1,5 @@
 //! Keeps results and notices off the terminal while it shows the machine, and prints them after.
+//! Under an editor, they are kept for its console.
 
 use std::collections::VecDeque;
 use std::io::{self, IsTerminal, Write};
@@ -8,7 +9,7 @@ use std::sync::{Mutex, MutexGuard, PoisonError};
 const LIMIT: usize = 4 << 20;
 
 #[derive(Clone, Copy, PartialEq)]
-pub(super) enum Stream {
+pub(crate) enum Stream {
     Output,
     Error,
 }
@@ -19,6 +20,7 @@ struct Held {
     bytes: usize,
     dropped: usize,
     latest: Option<String>,
+    is_diverted: bool,
 }
 
 static HELD: Mutex<Option<Held>> = Mutex::new(None);
@@ -31,6 +33,27 @@ pub(crate) fn hold() {
     held().get_or_insert_default();
 }
 
+/// Keeps everything for [`take_diverted`], since standard output carries a protocol.
+pub(crate) fn divert() {
+    held().get_or_insert_default().is_diverted = true;
+}
+
+pub(crate) fn is_diverted() -> bool {
+    held().as_ref().is_some_and(|held| held.is_diverted)
+}
+
+pub(crate) fn take_diverted() -> VecDeque<(Stream, String)> {
+    held().as_mut().map_or(VecDeque::new(), |held| {
+        held.bytes = 0;
+        std::mem::take(&mut held.texts)
+    })
+}
+
+/// Drops what nobody is left to take.
+pub(crate) fn end_diversion() {
+    held().take();
+}
+
 pub(crate) fn is_held() -> bool {
     held().is_some()
 }
@@ -41,15 +64,7 @@ pub(super) fn keep(stream: Stream, text: &str) -> bool {
     let Some(held) = held.as_mut() else {
         return false;
     };
-    let plain = |line: &str| {
-        let mut screen = vt100::Parser::new(2, 500, 0);
-        screen.process(line.trim_start_matches("kim1: ").as_bytes());
-        screen.screen().contents()
-    };
-    if let Some(line) = text.lines().find(|line| !line.trim().is_empty()) {
-        held.latest = Some(plain(line));
-    }
-    if stream == Stream::Error && !io::stderr().is_terminal() {
+    if stream == Stream::Error && !held.is_diverted && !io::stderr().is_terminal() {
         return false;
     }
     held.bytes += text.len();
@@ -63,14 +78,26 @@ pub(super) fn keep(stream: Stream, text: &str) -> bool {
     true
 }
 
-/// The first line of the newest message, once, for the status line.
+/// Keeps the first line of what a script has said, for the status line.
+pub(crate) fn note_latest(text: &str) {
+    if let Some((held, line)) = held()
+        .as_mut()
+        .zip(text.lines().find(|line| !line.trim().is_empty()))
+    {
+        held.latest = Some(line.into());
+    }
+}
+
+/// That line, once.
 pub(crate) fn take_latest() -> Option<String> {
     held().as_mut()?.latest.take()
 }
 
 /// Prints what has been kept, and keeps no more.
 pub(crate) fn release() {
-    let Some(held) = held().take() else { return };
+    let Some(held) = held().take_if(|held| !held.is_diverted) else {
+        return;
+    };
     if held.dropped > 0 {
         super::notice(format_args!(
             "the first {} lines were too many to keep",

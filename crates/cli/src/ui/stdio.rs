@@ -1,163 +1,110 @@
 //! The teletype on standard input and output.
 
-use std::io::{self, IsTerminal, Read};
-use std::sync::mpsc::{self, Receiver, RecvTimeoutError};
+use std::io::{self, IsTerminal};
+use std::sync::mpsc::RecvTimeoutError;
 use std::time::Duration;
 
 use anyhow::{Context, Result, ensure};
-use kim1_board::Key;
-use kim1_workbench::{Printable, Workbench};
+use kim1_desk::{Action, Chord, Desk, FRAME, Request, Sender, file_keys};
+use kim1_workbench::Printable;
 
-use super::takeover::{self, Modes, Takeover};
-use crate::session::{FRAME, Session};
-use crate::sound::Sound;
-use crate::typing::{self, CTRL_C, Typist};
-use crate::{Outcome, console};
+use crate::console;
+use crate::outcome::Outcome;
+use crate::session::Session;
+use crate::system::stdio::{Chunks, listen, take_terminal};
 
-const CTRL_R: u8 = 0x12;
-const CTRL_T: u8 = 0x14;
-const CTRL_V: u8 = 0x16;
 const LONGEST_FILE: usize = 16 << 20;
 
-pub(crate) fn run(session: &mut Session, sound: &mut Sound) -> Result<Outcome> {
-    let terminal = io::stdin().is_terminal().then(take_terminal).transpose()?;
-    let mut input = Input::new(terminal.is_some());
-    let mut printable = Printable::default();
-    let is_waiting = |bench: &Workbench| bench.machine().teletype().is_awaited();
+pub(crate) fn run(session: &mut Session) -> Result<Outcome> {
+    let has_keyboard = io::stdin().is_terminal();
+    if has_keyboard {
+        console::notice(
+            "this terminal is the teletype; Ctrl-R is RS, Ctrl-T is ST, and Ctrl-C quits",
+        );
+    }
+    let terminal = take_terminal()?;
+    let (chunks, mut printable) = (listen(), Printable::default());
+    let is_waiting = |desk: &Desk| {
+        !desk.is_scripted() && desk.backlog() == 0 && desk.bench().machine().teletype().is_awaited()
+    };
     loop {
         if let Some(terminal) = &terminal {
             terminal.resume().context("can't set up the terminal")?;
         }
-        let scripted = session.is_scripted();
         console::defer_asides();
-        let ran = session.run_frame(|bench| !scripted && is_waiting(bench));
-        sound.follow(session);
-        let written = console::teletype(&printable.filter(&session.take_printed()));
-        ran?;
-        match written {
-            Err(error) if error.kind() == io::ErrorKind::BrokenPipe => return Ok(Outcome::Success),
-            result => result.context("can't write to standard output")?,
+        let mut printed = String::new();
+        for request in session.run_frame(is_waiting) {
+            if let Request::Print(bytes) = request {
+                printed += &printable.filter(&bytes);
+            }
         }
-        if let Some(outcome) = session.outcome() {
-            return Ok(outcome);
+        let written = console::teletype(&printed);
+        match (session.ending(), written) {
+            (Some(Err(failure)), _) => return Err(failure),
+            (_, Err(error)) if error.kind() == io::ErrorKind::BrokenPipe => {
+                return Ok(Outcome::Success);
+            }
+            (_, Err(error)) => return Err(error).context("can't write to standard output"),
+            (Some(ending), _) => return ending,
+            (None, _) => {}
         }
 
-        // What comes down a pipe waits for the G that starts the program, and for room.
-        let ready = !session.is_scripted() && session.bench.machine().teletype().unsent() == 0;
-        let waiting = ready && is_waiting(&session.bench);
-        if ready || terminal.is_some() {
-            match input.feed(
-                &mut session.bench,
-                if waiting { FRAME } else { Duration::ZERO },
-            )? {
-                State::Ended if waiting => return Ok(Outcome::Success),
-                State::Quit => return Ok(Outcome::Success),
-                State::Open | State::Ended => {}
+        // What comes down a pipe waits for the scripts, and for room.
+        let desk = &mut session.desk;
+        if has_keyboard || !desk.is_scripted() && desk.backlog() == 0 {
+            let patience = if is_waiting(desk) {
+                FRAME
+            } else {
+                Duration::ZERO
+            };
+            match chunks.recv_timeout(patience) {
+                Ok(Err(error)) => return Err(error).context("can't read standard input"),
+                Ok(Ok(chunk)) if has_keyboard => take_keys(desk, &chunk),
+                Ok(Ok(chunk)) => desk.act(Action::Receive(piped(chunk, &chunks)?, Sender::Pipe)),
+                Err(RecvTimeoutError::Disconnected) if is_waiting(desk) => {
+                    return Ok(Outcome::Success);
+                }
+                Err(_) => {}
             }
         }
         session.rest();
     }
 }
 
-enum State {
-    Open,
-    Ended,
-    Quit,
-}
-
-struct Input {
-    chunks: Receiver<io::Result<Vec<u8>>>,
-    from_person: bool,
-    typist: Typist,
-    /// Ctrl-V has made the next key the teletype's, whatever it is.
-    quoting: bool,
-}
-
-impl Input {
-    fn new(from_person: bool) -> Input {
-        // With no room in the channel, a long input stays in its pipe until it is wanted.
-        let (sender, chunks) = mpsc::sync_channel(0);
-        std::thread::spawn(move || {
-            let mut buffer = [0; 1 << 16];
-            loop {
-                let chunk = match takeover::read_in_foreground(|| io::stdin().read(&mut buffer)) {
-                    Ok(0) => return,
-                    read => read.map(|length| buffer[..length].to_vec()),
-                };
-                if sender.send(chunk).is_err() {
-                    return;
-                }
-            }
-        });
-        Input {
-            chunks,
-            from_person,
-            typist: Typist::default(),
-            quoting: false,
-        }
-    }
-
-    /// Passes on whatever arrives within the time.
-    fn feed(&mut self, bench: &mut Workbench, time: Duration) -> Result<State> {
-        let chunk = match self.chunks.recv_timeout(time) {
-            Ok(chunk) => chunk.context("can't read standard input")?,
-            Err(RecvTimeoutError::Timeout) => return Ok(State::Open),
-            Err(RecvTimeoutError::Disconnected) => return Ok(State::Ended),
+/// Takes the keys that are the board's or ours out of what a person has typed or pasted.
+fn take_keys(desk: &mut Desk, chunk: &[u8]) {
+    let mut text = Vec::new();
+    for &byte in chunk {
+        let chord = match byte {
+            0x01..=0x1A => Chord::Ctrl((byte | 0x60).into()),
+            _ => Chord::Char(byte.into()),
         };
-        match chunk[..] {
-            _ if self.from_person => return Ok(self.obey(bench, &chunk)),
-            // UTF-16 can only be a file, and is read whole.
-            [0xFF, 0xFE, ..] | [0xFE, 0xFF, ..] => {
-                bench.paste(&self.whole_file(chunk).context("standard input")?);
-            }
-            // A character that comes alone was typed, even if it came down a pipe.
-            [_] => self
-                .typist
-                .keys(&chunk)
-                .into_iter()
-                .for_each(|key| bench.type_key(key)),
-            _ => bench.paste(&self.typist.keys(&chunk)),
-        }
-        Ok(State::Open)
-    }
-
-    /// Takes the keys that are the board's or ours out of what a person has typed or pasted.
-    fn obey(&mut self, bench: &mut Workbench, chunk: &[u8]) -> State {
-        for &byte in chunk {
-            let mut tap = |key| {
-                bench.press(key);
-                bench.release(key);
-            };
-            match (std::mem::take(&mut self.quoting), byte) {
-                (false, CTRL_C) => return State::Quit,
-                (false, CTRL_R) => tap(Key::Rs),
-                (false, CTRL_T) => tap(Key::St),
-                (false, CTRL_V) => self.quoting = true,
-                _ if chunk.len() == 1 => bench.type_key(byte),
-                _ => bench.paste(&self.typist.keys(&[byte])),
+        match desk.meaning(chord) {
+            Some(Action::Type(_)) | None => text.push(byte),
+            Some(action) => {
+                let ending = action.ending();
+                desk.act(Action::Receive(std::mem::take(&mut text), Sender::Terminal));
+                [action]
+                    .into_iter()
+                    .chain(ending)
+                    .for_each(|action| desk.act(action));
             }
         }
-        State::Open
     }
-
-    fn whole_file(&self, mut file: Vec<u8>) -> Result<Vec<u8>> {
-        for chunk in &self.chunks {
-            file.extend(chunk?);
-            ensure!(
-                file.len() <= LONGEST_FILE,
-                "UTF-16 text is limited to 16 MB"
-            );
-        }
-        typing::file_keys(&file)
-    }
+    desk.act(Action::Receive(text, Sender::Terminal));
 }
 
-fn take_terminal() -> Result<Takeover> {
-    console::notice("this terminal is the teletype; Ctrl-R is RS, Ctrl-T is ST, and Ctrl-C quits");
-    let modes = Modes {
-        enter: "",
-        // The program may have left colours on, or the cursor off or in the middle of its screen.
-        leave: "\x1B[m\x1B[?25h\r\n\x1B[J",
-    };
-    Takeover::begin(modes).context("can't set up the terminal")
+/// UTF-16 can only be a file, and is read whole.
+fn piped(mut chunk: Vec<u8>, rest: &Chunks) -> Result<Vec<u8>> {
+    if !matches!(chunk[..], [0xFF, 0xFE, ..] | [0xFE, 0xFF, ..]) {
+        return Ok(chunk);
+    }
+    for more in rest {
+        chunk.extend(more.context("standard input")?);
+        ensure!(
+            chunk.len() <= LONGEST_FILE,
+            "standard input: UTF-16 text is limited to 16 MB"
+        );
+    }
+    file_keys(&chunk).context("standard input: this is not a text file")
 }

@@ -1,141 +1,146 @@
-//! The machine in a window.
+//! The desk in a window.
+//!
+//! minifb opens it and shows its pixels. Each system has a file that mends what minifb loses there,
+//! behind [`HostWindow`]. The tests of every system's keys run on all of them.
 
-mod browser;
-mod desk;
-mod help;
+mod host;
+mod icon;
 mod keyboard;
-mod loader;
-mod memory_map;
+#[cfg(any(target_os = "macos", test))]
+mod macos;
 mod mouse;
-mod papers;
-mod recorder;
-#[cfg_attr(all(unix, not(target_os = "macos")), path = "window/x11.rs")]
-#[cfg_attr(not(all(unix, not(target_os = "macos"))), path = "window/polled.rs")]
-mod system;
-mod teletype;
-mod view;
+mod placing;
+#[cfg(any(windows, test))]
+mod windows;
+#[cfg(all(unix, not(target_os = "macos")))]
+mod x11;
+
+use std::mem::ManuallyDrop;
 
 use anyhow::{Context, Result};
-use kim1_panel::{Panel, Size};
-use minifb::{ScaleMode, Window, WindowOptions};
+use kim1_desk::pixels::Scenery;
+use kim1_desk::{Action, Request};
+use kim1_panel::{Panel, Sheet};
+use kim1_workbench::Notice;
 
-use crate::Outcome;
-use crate::args::Machine;
-use crate::session::Session;
-use crate::sound::Sound;
-use desk::Desk;
+use crate::outcome::Outcome;
+use crate::session::{Attention, Session};
+use host::{Event, HostWindow};
 use keyboard::Keyboard;
-use mouse::{Mouse, Move};
-use system::System;
-pub(crate) use system::prepare_environment;
-use view::View;
-pub(crate) use view::{picture, scene};
+#[cfg(target_os = "macos")]
+use macos::Window;
+use mouse::Mouse;
+use placing::{Placer, Shapes};
+#[cfg(windows)]
+use windows::Window;
+#[cfg(all(unix, not(target_os = "macos")))]
+use x11::Window;
 
-/// How long a new layout waits for the window to take its size, rather than flash up in the old one.
-const RESIZING_FRAMES: u8 = 8;
-
-/// What the window system reports that minifb would lose.
-enum Event {
-    Mouse(Move),
-    /// Part of the window needs painting again.
-    Uncovered,
-}
-
-/// What the command line has to say about the window.
-pub(crate) struct Opening {
-    pub manual: Option<&'static str>,
-    /// Whether nothing was loaded.
-    pub empty: bool,
-    pub machine: Machine,
-    pub scale: f32,
-}
+/// After so many frames with no event and the same picture, the window is idle.
+const IDLE_FRAMES: u8 = 45;
 
 /// No window could be opened, as over SSH. The machine has not run yet.
 #[derive(Debug)]
-pub(crate) struct NoWindow(String);
+pub(crate) struct NoWindow {
+    pub cause: String,
+}
 
 impl std::fmt::Display for NoWindow {
     fn fmt(&self, f: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
-        write!(f, "can't open a window ({})", self.0)
+        write!(f, "can't open a window ({})", self.cause)
     }
 }
 
 impl std::error::Error for NoWindow {}
 
-pub(crate) fn run(session: &mut Session, sound: &mut Sound, opening: Opening) -> Result<Outcome> {
-    let scale = opening.scale;
-    let mut desk = Desk::new(session, sound, opening);
-    let mut natural = View::of(&desk, None).scene(&desk).natural_size();
-    let mut size = scaled(natural, scale);
-    let mut window = open(size)?;
-    let mut system = System::attach(&window).map_err(|error| NoWindow(error.to_string()))?;
-    let mut keyboard = Keyboard::attach(&mut window);
-    let (mut mouse, mut panel) = (Mouse::default(), Panel::new());
-    let mut resizing = 0;
+/// Must be called before any thread starts.
+pub(crate) fn prepare_environment() {
+    Window::prepare();
+}
 
-    while window.is_open() {
-        let mut uncovered = false;
-        for event in system.events(&window).context("lost the window")? {
+pub(crate) fn run(session: &mut Session, scale: f32) -> Result<Outcome> {
+    let (mut scenery, mut placer) = (Scenery::default(), Placer::new(scale));
+    let first = Shapes::of(&scenery.scene(&session.desk.view(), None));
+    let window = Window::open(|monitor| placer.first_size(first, monitor));
+    // The process ends with the window, and closing one that has been lost could hang or crash.
+    let mut window = ManuallyDrop::new(window.map_err(|error| NoWindow {
+        cause: format!("{error:#}"),
+    })?);
+    let (mut keyboard, mut mouse, mut panel) =
+        (Keyboard::default(), Mouse::default(), Panel::new());
+    let (mut is_hidden, mut is_stale, mut still_frames) = (false, true, 0_u8);
+
+    loop {
+        for event in window.events().context("lost the window")? {
+            still_frames = 0;
             match event {
-                Event::Mouse(moved) => mouse.follow(moved, &mut desk, &panel, size),
-                Event::Uncovered => uncovered = true,
+                Event::Key(stroke) => {
+                    let actions = keyboard.follow(stroke, |chord| session.desk.meaning(chord));
+                    actions.into_iter().for_each(|action| act(session, action));
+                }
+                Event::Mouse(moved) => mouse.follow(moved, &panel, |action| act(session, action)),
+                Event::Uncovered => is_stale = true,
+                Event::Hidden(is_so) => is_hidden = is_so,
+                Event::Closed => return Ok(Outcome::Success),
             }
         }
-        let active = window.is_active();
-        while let Some(input) = keyboard.next(desk.focus(), active) {
-            desk.obey(input);
-        }
-        desk.run_frame()?;
-        if let Some(outcome) = desk.session.outcome() {
-            return Ok(outcome);
+        session.run_frame(|_| false);
+        if let Some(ending) = session.ending() {
+            return ending;
         }
 
-        let view = View::of(&desk, mouse.over(&panel));
-        let mut scene = view.scene(&desk);
-        scene.status = mouse.hint(&panel).unwrap_or(scene.status);
-        let (width, height) = window.get_size();
-        if std::mem::replace(&mut size, Size::new(width, height)) != size {
-            resizing = 0;
+        let view = session.desk.view();
+        let hint = mouse.hint(&panel, &view);
+        let mut scene = scenery.scene(&view, mouse.over(&panel));
+        scene.status = hint.as_deref().unwrap_or(scene.status);
+        let is_settled = placer.make_room(Shapes::of(&scene), &mut *window)?;
+        let size = window.size();
+        if is_settled && (is_stale || !is_hidden && !panel.is_current(size, &scene)) {
+            window.show(panel.draw(size, &scene), size)?;
+            (is_stale, still_frames) = (false, 0);
         }
-        let before = std::mem::replace(&mut natural, scene.natural_size());
-        if natural != before {
-            // The board keeps its size, and the window makes room beside it.
-            let scale = f32::min(
-                width as f32 / before.width() as f32,
-                height as f32 / before.height() as f32,
-            );
-            system.resize(scaled(natural, scale))?;
-            resizing = RESIZING_FRAMES;
+        still_frames = still_frames.saturating_add(1);
+        session.attention = match still_frames {
+            _ if is_hidden => Attention::Hidden,
+            IDLE_FRAMES.. => Attention::Idle,
+            _ => Attention::Present,
+        };
+        let (rows, room) = (scene.sheet.map_or(0, Sheet::row_count), scene.sheet_room());
+        let (drag, pane) = (mouse.drag(&scene, size), scene.debugger_room());
+        session.desk.fit_dialog(rows, room);
+        if let Some(room) = pane {
+            session.desk.fit_debugger(room.code, room.memory);
         }
-        if resizing > 0 {
-            resizing -= 1;
-        } else if uncovered || !panel.is_current(size, &scene) {
-            window.update_with_buffer(panel.draw(size, &scene), size.width(), size.height())?;
-        }
-        desk.rest();
-        window.update();
+        drag.into_iter().for_each(|action| act(session, action));
+        session.rest();
     }
-    Ok(Outcome::Success)
 }
 
-fn scaled(size: Size, scale: f32) -> Size {
-    let scaled = |length: usize| (length as f32 * scale).round() as usize;
-    Size::new(scaled(size.width()), scaled(size.height()))
+fn act(session: &mut Session, action: Action) {
+    for request in session.act(action) {
+        match request {
+            Request::ReadClipboard => paste(session),
+            Request::Copy(text) => copy(session, text),
+            _ => {}
+        }
+    }
 }
 
-fn open(size: Size) -> Result<Window, NoWindow> {
-    let options = WindowOptions {
-        resize: true,
-        scale_mode: ScaleMode::UpperLeft,
-        ..WindowOptions::default()
+fn copy(session: &mut Session, text: String) {
+    // X11 keeps no clipboard of its own: the text is there for as long as its owner is.
+    let clipboard = arboard::Clipboard::new().map(ManuallyDrop::new);
+    if let Err(error) = clipboard.and_then(|mut clipboard| clipboard.set_text(text)) {
+        session
+            .desk
+            .complain(Notice::error(format!("can't copy to the clipboard: {error}")).into());
+    }
+}
+
+fn paste(session: &mut Session) {
+    let refusal = match arboard::Clipboard::new().and_then(|mut clipboard| clipboard.get_text()) {
+        Ok(text) => return act(session, Action::Pasted(text)),
+        Err(arboard::Error::ContentNotAvailable) => "the clipboard holds no text".into(),
+        Err(error) => format!("can't read the clipboard as text: {error}"),
     };
-    let mut window = Window::new("KIM-1", size.width(), size.height(), options).map_err(
-        |error| match error {
-            minifb::Error::WindowCreate(cause) => NoWindow(cause),
-            other => NoWindow(other.to_string()),
-        },
-    )?;
-    // The session keeps the time.
-    window.set_target_fps(0);
-    Ok(window)
+    session.desk.complain(Notice::error(refusal).into());
 }

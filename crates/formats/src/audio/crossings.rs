@@ -29,6 +29,17 @@ pub(crate) struct HalfPeriod {
     pub(crate) power: f32,
 }
 
+impl HalfPeriod {
+    /// As few as will fill this time.
+    pub(super) fn silence(micros: u64) -> impl Iterator<Item = Self> {
+        let starts = (0..micros).step_by(u32::MAX as usize);
+        starts.map(move |start| Self {
+            micros: (micros - start).try_into().unwrap_or(u32::MAX),
+            power: 0.0,
+        })
+    }
+}
+
 pub(super) struct Finder {
     real_taps: Vec<f32>,
     imaginary_taps: Vec<f32>,

@@ -8,7 +8,13 @@ const LONGEST_HEADER: u64 = 4 << 20;
 /// The `fmt ` chunk's codes for how samples are stored.
 pub(super) const PCM: u32 = 1;
 pub(super) const FLOAT: u32 = 3;
+const A_LAW: u32 = 6;
+const MU_LAW: u32 = 7;
 const EXTENSIBLE: u32 = 0xFFFE;
+
+/// Stands before samples that are still being added, so that nobody plays them. It is the header of
+/// a chunk of filler that runs to the end of any file.
+pub(super) const UNFINISHED: &[u8; 8] = b"JUNK\xFF\xFF\xFF\xFF";
 
 pub(super) struct Layout {
     /// Everything before the first sample.
@@ -21,6 +27,8 @@ pub(super) struct Layout {
     pub(super) samples: Range<u64>,
     /// Whatever follows the samples and their padding, within the file.
     pub(super) trailer: Range<u64>,
+    /// Whether the header gives the samples' true length, and the file ends with their padding.
+    pub(super) is_tidy: bool,
 }
 
 /// The fields of the `fmt ` chunk. A frame is one sample of every channel.
@@ -40,11 +48,35 @@ pub(super) fn is_wav(head: &[u8]) -> bool {
 impl Layout {
     /// Reads the header, if the file is a WAV and has a whole one.
     pub(super) fn of(file: &mut (impl Read + Seek)) -> io::Result<Option<Self>> {
+        let head = read_at(file, 0, LONGEST_HEADER)?;
+        // Measured after the header is read, since another program may be adding to the file.
         let size = file.seek(SeekFrom::End(0))?;
-        let mut head = Vec::new();
-        file.rewind()?;
-        file.take(size.min(LONGEST_HEADER)).read_to_end(&mut head)?;
-        Ok(is_wav(&head).then(|| Self::parse(&head, size)).flatten())
+        let Some(mut layout) = is_wav(&head).then(|| Self::parse(&head, size)).flatten() else {
+            return Ok(None);
+        };
+        if !layout.trailer.is_empty() {
+            layout.find_trailer(file)?;
+        }
+        Ok(Some(layout))
+    }
+
+    /// A recorder that was cut off leaves a length that is 0 or too short. So whatever follows the
+    /// declared samples is more of them, unless it is a chunk or a tag.
+    fn find_trailer(&mut self, file: &mut (impl Read + Seek)) -> io::Result<()> {
+        let size = self.trailer.end;
+        // Some writers leave out the padding after an odd length.
+        for start in [self.trailer.start, self.samples.end] {
+            let first = read_at(file, start, 8)?;
+            if first == UNFINISHED {
+                self.trailer = size..size;
+                return Ok(());
+            } else if begins_trailer(&first, size - start) {
+                self.trailer = start..size;
+                return Ok(());
+            }
+        }
+        (self.samples.end, self.trailer) = (size, size..size);
+        Ok(())
     }
 
     fn parse(head: &[u8], size: u64) -> Option<Self> {
@@ -65,21 +97,16 @@ impl Layout {
             at = body.end.next_multiple_of(2);
         };
 
-        // A recorder that was cut off, or wrote to a pipe, leaves lengths that are 0 or too long.
+        // A recorder that wrote to a pipe leaves a length that is too long.
         let start = at as u64;
-        let riff_end = u64::from(little_endian(&head[4..8])) + 8;
-        let unfinished = declared == 0 && (riff_end <= start || riff_end > size);
-        let end = if unfinished {
-            size
-        } else {
-            size.min(start + declared)
-        };
+        let end = size.min(start + declared);
         Some(Self {
             header: head[..at].to_vec(),
             format: format?,
             fact,
             samples: start..end,
             trailer: size.min(end.next_multiple_of(2))..size,
+            is_tidy: (start + declared).next_multiple_of(2) == size,
         })
     }
 
@@ -102,9 +129,61 @@ impl Layout {
     /// A header for the same samples with no tags or lengths, which are so often wrong.
     pub(super) fn plain_header(&self) -> Vec<u8> {
         const UNKNOWN: &[u8] = &[0xFF; 4];
-        let format = &self.header[self.format.start - 8..self.format.end.next_multiple_of(2)];
+        let original = &self.header[self.format.start - 8..self.format.end.next_multiple_of(2)];
+        let usual = self.usual_format();
+        let format = usual.as_deref().unwrap_or(original);
         [b"RIFF", UNKNOWN, b"WAVE", format, b"data", UNKNOWN].concat()
     }
+
+    /// A `fmt ` chunk that the decoder accepts, for codings that writers describe in several ways.
+    fn usual_format(&self) -> Option<Vec<u8>> {
+        let format = self.sample_format();
+        let chunk = &self.header[self.format.clone()];
+        // Samples that don't fill their bytes are only quieter for being read as if they did.
+        let bytes = format.frame_bytes.checked_div(format.channels)?;
+        let is_loose = bytes == format.sample_bytes || format.is_24_in_32();
+        let is_odd = match format.coding {
+            PCM => is_loose && bytes <= 4 && little_endian(&chunk[14..16]) != 8 * bytes,
+            A_LAW | MU_LAW => bytes == 1,
+            _ => false,
+        };
+        let (coding, bits) = ([format.coding as u8, 0], [(8 * bytes) as u8, 0]);
+        is_odd.then(|| {
+            [
+                b"fmt \x12\0\0\0",
+                &coding[..],
+                &chunk[2..14],
+                &bits,
+                &[0, 0],
+            ]
+            .concat()
+        })
+    }
+}
+
+impl SampleFormat {
+    /// As `arecord -f S24_LE` writes.
+    pub(super) fn is_24_in_32(self) -> bool {
+        self.sample_bytes == 3 && self.frame_bytes == 4 * self.channels
+    }
+}
+
+/// Whether the `room` bytes that begin with these are no samples.
+fn begins_trailer(first: &[u8], room: u64) -> bool {
+    let Some((name, length)) = first.split_at_checked(4).filter(|_| first.len() == 8) else {
+        return true;
+    };
+    let is_name = name.iter().all(|byte| (b' '..=b'~').contains(byte));
+    is_name && u64::from(little_endian(length)) + 8 <= room
+        || name.starts_with(b"ID3")
+        || name.starts_with(b"TAG") && room == 128
+}
+
+fn read_at(file: &mut (impl Read + Seek), start: u64, most: u64) -> io::Result<Vec<u8>> {
+    let mut bytes = Vec::new();
+    file.seek(SeekFrom::Start(start))?;
+    file.take(most).read_to_end(&mut bytes)?;
+    Ok(bytes)
 }
 
 fn little_endian(bytes: &[u8]) -> u32 {

@@ -1,5 +1,7 @@
 //! Knowing a sound file by how it begins.
 
+use std::iter;
+
 use super::riff;
 
 /// Whether a file that begins so is a sound file, even one of a kind that we can't decode.
@@ -11,14 +13,26 @@ pub(crate) fn is_audio(head: &[u8]) -> bool {
         || is_aiff(head)
 }
 
-/// An MP3 has no signature unless it is tagged, so look for a few frames that follow each other.
+/// An MP3 has no signature unless it is tagged, so look for frames that follow each other. A piece
+/// cut from a stream begins in mid-frame, and must then be frames as far as can be seen.
 fn is_mp3(head: &[u8]) -> bool {
-    let next_frame = |at: usize| Some(at + mp3_frame_length(head.get(at..)?)?);
-    matches!(head, [b'I', b'D', b'3', 2..=4, ..])
-        || next_frame(0)
-            .and_then(next_frame)
-            .and_then(next_frame)
-            .is_some()
+    let frames_from = |first: usize| {
+        let next = |&at: &usize| Some(at + mp3_frame_length(head.get(at..)?)?);
+        iter::successors(Some(first), next).skip(1)
+    };
+    let fills_head = |first| frames_from(first).skip(2).any(|end| end + 4 > head.len());
+    id3_length(head).is_some() || frames_from(0).count() >= 3 || (1..head.len() / 2).any(fills_head)
+}
+
+/// The length of the ID3v2 tag that a file begins with, but for any footer.
+pub(super) fn id3_length(head: &[u8]) -> Option<u64> {
+    const HEADER_BYTES: u64 = 10;
+    let [b'I', b'D', b'3', 2..=4, _, _, size @ ..] = head.first_chunk::<10>()? else {
+        return None;
+    };
+    // Each byte holds seven bits, so that none can be taken for the start of a frame.
+    let append = |size: u64, byte: &u8| size << 7 | u64::from(byte & 0x7F);
+    Some(HEADER_BYTES + size.iter().fold(0, append))
 }
 
 fn mp3_frame_length(frame: &[u8]) -> Option<usize> {

@@ -6,16 +6,18 @@ use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
 use symphonia::core::errors::Error;
 use symphonia::core::formats::TrackType;
 use symphonia::core::io::{MediaSourceStream, ReadOnlySource};
+use symphonia::core::units::Duration;
 use symphonia::default::{get_codecs, get_probe};
 
 use super::riff::{self, Layout};
-use super::signature::{is_aiff, unsupported_kind};
+use super::signature::{id3_length, is_aiff, unsupported_kind};
 use crate::ReadError;
 use crate::limits::{AUDIO_BYTES, AUDIO_SECONDS, SAMPLE_RATES};
 
 const MOST_CHANNELS: u32 = 18;
 
-/// Passes on each block as its sample rate and the samples of every channel.
+/// Passes on each block as its sample rate and the samples of every channel. Both may change,
+/// in MP3 files that were joined.
 pub(super) fn decode(
     mut source: impl Read + Seek + Send + Sync,
     mut progress: impl FnMut(f32),
@@ -46,7 +48,8 @@ pub(super) fn decode(
         .codec_params
         .as_ref()
         .and_then(|p| p.audio())
-        .ok_or_else(no_sound)?;
+        .ok_or_else(no_sound)?
+        .clone();
     let rate = parameters.sample_rate.unwrap_or(0);
     check_shape(
         rate,
@@ -58,25 +61,38 @@ pub(super) fn decode(
         .num_frames
         .filter(|&frames| !may_overstate || frames <= size);
     AUDIO_SECONDS.check_input(claimed.unwrap_or(0) / u64::from(rate))?;
-    let mut decoder = get_codecs()
-        .make_audio_decoder(parameters, &Default::default())
-        .map_err(unreadable)?;
+    let new_decoder = || get_codecs().make_audio_decoder(&parameters, &Default::default());
+    let mut decoder = new_decoder().map_err(unreadable)?;
 
-    let (mut channels, mut frames, mut percent) = (Vec::new(), 0, 0);
+    let (mut channels, mut seconds, mut percent) = (Vec::new(), 0.0, 0);
     loop {
-        let packet = match packets.next_packet() {
+        let mut packet = match packets.next_packet() {
             Ok(Some(packet)) => packet,
             // A file that stops short is a tape that ends there.
             Err(Error::IoError(error)) if error.kind() == ErrorKind::UnexpectedEof => break,
             Ok(None) => break,
             Err(error) => return Err(unreadable(error)),
         };
-        // A spoilt packet is a dropout: if it was in a record, that record will be refused.
-        let Ok(block) = decoder.decode(&packet) else {
-            continue;
-        };
-        frames += block.frames() as u64;
-        AUDIO_SECONDS.check_input(frames / u64::from(rate))?;
+        // The length in an MP3's header is that of the first file, if others were joined to it.
+        packet.trim_end = Duration::ZERO;
+        if decoder.decode(&packet).is_err() {
+            // A decoder takes only the rate and channels that it began with. If a new one does no
+            // better, the packet is a dropout: if it was in a record, that record will be refused.
+            let mut fresh = new_decoder().map_err(unreadable)?;
+            let old = decoder.last_decoded();
+            if !fresh
+                .decode(&packet)
+                .is_ok_and(|new| new.spec() != old.spec())
+            {
+                continue;
+            }
+            decoder = fresh;
+        }
+        let block = decoder.last_decoded();
+        let rate = block.spec().rate();
+        check_shape(rate, block.spec().channels().count() as u32)?;
+        seconds += block.frames() as f64 / f64::from(rate);
+        AUDIO_SECONDS.check_input(seconds as u64)?;
         block.copy_to_vecs_planar(&mut channels);
         take(rate, &channels);
 
@@ -113,7 +129,8 @@ fn mended<R: Read + Seek>(mut source: R) -> Result<impl Read + use<R>, ReadError
             .check_input((layout.samples.end - layout.samples.start) / bytes_per_second)?;
         (layout.plain_header(), layout.samples)
     } else {
-        (Vec::new(), 0..u64::MAX)
+        // The decoder would give up on a tag with a large picture, or find false frames in it.
+        (Vec::new(), id3_length(&head).unwrap_or(0)..u64::MAX)
     };
     source.seek(SeekFrom::Start(body.start))?;
     Ok(Cursor::new(header).chain(source.take(body.end - body.start)))

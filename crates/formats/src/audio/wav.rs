@@ -7,7 +7,7 @@ use std::io::{self, BufWriter, Cursor, Read, Seek, SeekFrom, Write};
 use std::iter::once;
 use std::ops::Range;
 
-use super::riff::{FLOAT, Layout, PCM, SampleFormat};
+use super::riff::{FLOAT, Layout, PCM, SampleFormat, UNFINISHED};
 use crate::WriteError::{self, CannotAppend};
 use crate::limits::{AUDIO_SECONDS, SAMPLE_RATES};
 
@@ -17,7 +17,7 @@ const BLANK: &[u8] = b"RIFF\x24\0\0\0WAVE\
     data\0\0\0\0";
 
 /// Silence before and after a signal, since players tend to clip the ends.
-const MARGIN_MICROS: u32 = 500_000;
+pub const MARGIN_MICROS: u32 = 500_000;
 /// A half period longer than this is no tone but a pause.
 const SILENCE_MICROS: u32 = 10_000;
 /// The peak, as a share of full scale.
@@ -81,6 +81,10 @@ fn extensible_layout(file: &mut (impl Read + Seek)) -> Result<Layout, WriteError
     } = layout.sample_format();
     if !matches!((coding, sample_bytes), (PCM, 1..=4) | (FLOAT, 4 | 8)) {
         Err(CannotAppend("it is compressed; save it as plain PCM first"))
+    } else if layout.sample_format().is_24_in_32() {
+        Err(CannotAppend(
+            "it has 24 bits in 4 bytes; save it as plain PCM first",
+        ))
     } else if frame_bytes == 0 || frame_bytes != channels * sample_bytes {
         Err(CannotAppend("its header is damaged"))
     } else if !SAMPLE_RATES.contains(&rate) {
@@ -96,42 +100,115 @@ fn extend(
     new: impl Write,
 ) -> Result<(), WriteError> {
     let layout = extensible_layout(&mut old)?;
-    let format = layout.sample_format();
-    let Layout {
-        mut header,
-        fact,
-        samples,
-        trailer,
-        ..
-    } = layout;
-    let signal = once(MARGIN_MICROS).chain(signal).chain(once(MARGIN_MICROS));
+    let addition = Addition::to(&layout, signal.clone())?;
+    let mut new = BufWriter::new(new);
+    new.write_all(&addition.header)?;
+    copy(&mut old, layout.samples.start..addition.start, &mut new)?;
+    addition.render(signal, &mut new)?;
+    copy(&mut old, layout.trailer, &mut new)?;
+    Ok(new.flush()?)
+}
 
-    // A recording that was cut off may end in part of a frame, which would shift all that follow.
-    let frame_bytes = u64::from(format.frame_bytes);
-    let old_frames = (samples.end - samples.start) / frame_bytes;
-    let frames = old_frames + format.frames_before(duration(signal.clone())?);
-    AUDIO_SECONDS.check_output(frames / u64::from(format.rate))?;
+/// Whenever this is cut off, the file plays as the old one or as the new.
+pub(crate) fn append_in_place<F: Read + Write + Seek>(
+    file: &mut F,
+    signal: impl Iterator<Item = u32> + Clone,
+    sync: impl Fn(&F) -> io::Result<()>,
+) -> Result<bool, WriteError> {
+    let layout = extensible_layout(file)?;
+    let addition = Addition::to(&layout, signal.clone())?;
+    if !layout.is_tidy || addition.start != layout.samples.end {
+        return Ok(false);
+    }
+    let write_at = |file: &mut F, place: u64, bytes: &[u8]| {
+        file.seek(SeekFrom::Start(place))?;
+        file.write_all(bytes)
+    };
+    // The mark takes the place of the first of the margin's silence, after the old padding.
+    let mark = addition.start.next_multiple_of(2);
+    let mut covered = vec![0; (mark - addition.start) as usize + UNFINISHED.len()];
+    // This stops with an error once those bytes are filled.
+    _ = addition.render(signal.clone(), &mut &mut covered[..]);
+    write_at(file, mark, UNFINISHED)?;
+    sync(file)?;
 
-    let data_bytes = frames * frame_bytes;
-    let padding = data_bytes % 2;
-    let size = samples.start + data_bytes + padding + (trailer.end - trailer.start);
-    let lengths = [(4, size - 8), (header.len() - 4, data_bytes)];
-    for (at, length) in lengths.into_iter().chain(fact.map(|at| (at, frames))) {
-        let length = u32::try_from(length).map_err(|_| WriteError::TooLong("4 GiB"))?;
-        header[at..at + 4].copy_from_slice(&length.to_le_bytes());
+    let mut rest = BufWriter::with_capacity(1 << 16, Skipping(covered.len(), &mut *file));
+    addition.render(signal, &mut rest)?;
+    rest.into_inner().map_err(io::IntoInnerError::into_error)?;
+    sync(file)?;
+
+    write_at(file, 0, &addition.header)?;
+    write_at(file, addition.start, &covered)?;
+    sync(file)?;
+    Ok(true)
+}
+
+/// Leaves out the first so many bytes that are written.
+struct Skipping<W>(usize, W);
+
+impl<W: Write> Write for Skipping<W> {
+    fn write(&mut self, bytes: &[u8]) -> io::Result<usize> {
+        match self.0.min(bytes.len()) {
+            0 => self.1.write(bytes),
+            skipped => {
+                self.0 -= skipped;
+                Ok(skipped)
+            }
+        }
     }
 
-    let mut new = BufWriter::new(new);
-    new.write_all(&header)?;
-    copy(
-        &mut old,
-        samples.start..samples.start + old_frames * frame_bytes,
-        &mut new,
-    )?;
-    format.render(signal, &mut new)?;
-    new.write_all(&[0][..padding as usize])?;
-    copy(&mut old, trailer, &mut new)?;
-    Ok(new.flush()?)
+    fn flush(&mut self) -> io::Result<()> {
+        self.1.flush()
+    }
+}
+
+/// How a signal fits onto the end of a recording.
+struct Addition {
+    /// The old header, with the new lengths.
+    header: Vec<u8>,
+    format: SampleFormat,
+    /// Where in the file the new samples begin.
+    start: u64,
+    padding: usize,
+}
+
+impl Addition {
+    fn to(layout: &Layout, signal: impl Iterator<Item = u32>) -> Result<Addition, WriteError> {
+        let (format, samples, trailer) = (layout.sample_format(), &layout.samples, &layout.trailer);
+        // A recording that was cut off may end in part of a frame, which would shift all that follow.
+        let frame_bytes = u64::from(format.frame_bytes);
+        let old_frames = (samples.end - samples.start) / frame_bytes;
+        let frames = old_frames + format.frames_before(duration(with_margins(signal))?);
+        AUDIO_SECONDS.check_output(frames / u64::from(format.rate))?;
+
+        let mut header = layout.header.clone();
+        let data_bytes = frames * frame_bytes;
+        let padding = data_bytes % 2;
+        let size = samples.start + data_bytes + padding + (trailer.end - trailer.start);
+        let lengths = [(4, size - 8), (header.len() - 4, data_bytes)];
+        for (at, length) in lengths
+            .into_iter()
+            .chain(layout.fact.map(|at| (at, frames)))
+        {
+            let length = u32::try_from(length).map_err(|_| WriteError::TooLong("4 GiB"))?;
+            header[at..at + 4].copy_from_slice(&length.to_le_bytes());
+        }
+        Ok(Addition {
+            header,
+            format,
+            start: samples.start + old_frames * frame_bytes,
+            padding: padding as usize,
+        })
+    }
+
+    fn render(&self, signal: impl Iterator<Item = u32>, out: &mut impl Write) -> io::Result<()> {
+        self.format.render(with_margins(signal), out)?;
+        out.write_all(&[0][..self.padding])
+    }
+}
+
+fn with_margins(signal: impl Iterator<Item = u32>) -> impl Iterator<Item = u32> {
+    once(MARGIN_MICROS).chain(signal).chain(once(MARGIN_MICROS))
 }
 
 fn copy(from: &mut (impl Read + Seek), part: Range<u64>, to: &mut impl Write) -> io::Result<()> {

@@ -7,8 +7,9 @@ use std::io::{Read, Seek};
 use std::time::Duration;
 
 use super::framer::{Finding, Framer, Outcome};
-use super::{Speed, gather};
-use crate::{Format, Loaded, Place, ReadError, audio};
+use super::record::list_ids;
+use super::{Record, Speed, gather};
+use crate::{Advice, Format, Loaded, Place, ReadError, audio};
 
 /// What is on one channel.
 pub(super) struct Track {
@@ -31,7 +32,7 @@ pub(crate) fn read(
     let findings = survey(source, progress)?
         .into_iter()
         .flat_map(|track| track.findings);
-    let (mut records, mut fragments) = (Vec::new(), Vec::new());
+    let (mut records, mut fragments, mut damage) = (Vec::new(), Vec::new(), None);
     for Finding {
         micros, outcome, ..
     } in best_of_each(findings.collect())
@@ -42,11 +43,14 @@ pub(crate) fn read(
         match outcome {
             Outcome::Intact(record) => records.push((start, record)),
             Outcome::Damaged { id, cause } if wanted_id.is_none() || id == wanted_id => {
-                return Err(end.damaged(cause));
+                damage.get_or_insert((end, id, cause));
             }
             Outcome::Damaged { cause, .. } => fragments.push((end, cause)),
             Outcome::Fragment(what) => fragments.push((start, format!("there is {what}"))),
         }
+    }
+    if let Some((place, id, cause)) = damage {
+        return Err(place.damaged(cause + &way_on(&records, id)));
     }
     if records.is_empty() {
         return Err(match fragments.first() {
@@ -61,7 +65,19 @@ pub(crate) fn read(
     Ok(loaded)
 }
 
-pub(super) fn records_in(signal: &[u32]) -> Vec<Result<super::Record, ReadError>> {
+/// What can still be loaded from a tape on which a record with this ID is damaged.
+fn way_on(records: &[(Place, Record)], damaged: Option<u8>) -> String {
+    let ids = records.iter().map(|(_, record)| record.id);
+    match list_ids(ids.filter(|&id| Some(id) != damaged)) {
+        good if good.is_empty() => good,
+        good => format!(
+            "; the whole records are {good}, so {}",
+            Advice::ChooseRecord
+        ),
+    }
+}
+
+pub(super) fn records_in(signal: &[u32]) -> Vec<Result<Record, ReadError>> {
     let hear = |&speed: &Speed| {
         let mut framer = Framer::new(speed);
         signal.iter().for_each(|&micros| framer.push(micros));

@@ -25,7 +25,7 @@ mod record;
 mod slicer;
 mod speed;
 
-use std::io::{Read, Seek, Write};
+use std::io::{self, Read, Seek, Write};
 
 pub use record::Record;
 pub(crate) use record::records_of;
@@ -33,6 +33,8 @@ use record::{checksum, gather};
 pub use speed::{Speed, UnknownSpeed};
 
 use crate::audio::wav;
+#[doc(hidden)]
+pub use crate::audio::wav::MARGIN_MICROS;
 use crate::limits::AUDIO_SECONDS;
 use crate::read::is_recording;
 use crate::{Image, ReadError, ReadOptions, WriteError, WriteOptions, read};
@@ -88,6 +90,25 @@ pub fn to_wav(signal: &[u32]) -> Result<Vec<u8>, WriteError> {
 /// channels. An empty `old` is a blank tape.
 pub fn append(old: impl Read + Seek, signal: &[u32], new: impl Write) -> Result<(), WriteError> {
     wav::append(old, signal.iter().copied(), new)
+}
+
+/// Does what [`append`] does without copying, and has `sync` put each step on the disk. If the
+/// recording has tags at its end or wrong lengths, this does nothing and returns `false`.
+#[doc(hidden)]
+pub fn append_in_place<F: Read + Write + Seek>(
+    file: &mut F,
+    signal: &[u32],
+    sync: impl Fn(&F) -> io::Result<()>,
+) -> Result<bool, WriteError> {
+    wav::append_in_place(file, signal.iter().copied(), sync)
+}
+
+/// A `.kim` file of a record, unless the record is empty or runs past the end of memory.
+#[doc(hidden)]
+pub fn to_kim(record: &Record) -> Option<Vec<u8>> {
+    let room = 0x1_0000 - usize::from(record.address);
+    let file = images::write_kim(record).ok();
+    file.filter(|_| (1..=room).contains(&record.bytes.len()))
 }
 
 /// Finds out from its header whether [`append`] can add to a recording.

@@ -1,5 +1,6 @@
 //! Records, and how they add up to an image.
 
+use std::collections::BTreeSet;
 use std::time::Duration;
 
 use super::Speed;
@@ -50,6 +51,12 @@ pub(crate) fn records_of(image: &Image, chosen_id: Option<u8>) -> Vec<Record> {
         .collect()
 }
 
+/// Such as `01, 02`.
+pub(super) fn list_ids(ids: impl Iterator<Item = u8>) -> String {
+    let ids: BTreeSet<String> = ids.map(|id| format!("{id:02X}")).collect();
+    Vec::from_iter(ids).join(", ")
+}
+
 /// Loads records one after another, as a KIM-1 would: all of them, or those with one ID.
 pub(super) fn gather(
     format: Format,
@@ -59,15 +66,8 @@ pub(super) fn gather(
     if let Some(wanted) = wanted_id
         && records.iter().all(|(_, record)| record.id != wanted)
     {
-        let present = |id: &u8| records.iter().any(|(_, record)| record.id == *id);
-        let ids: Vec<_> = (0..=0xFF)
-            .filter(present)
-            .map(|id| format!("{id:02X}"))
-            .collect();
-        let cause = format!(
-            "no record has the ID {wanted:02X}; the tape has {}",
-            ids.join(", ")
-        );
+        let ids = list_ids(records.iter().map(|(_, record)| record.id));
+        let cause = format!("no record has the ID {wanted:02X}; the tape has {ids}");
         return Err(ReadError::NoData(cause));
     }
     let mut loaded = Loaded::new(format);

@@ -1,7 +1,8 @@
 //! From the bytes of a file to the text that its author meant, with `\n` for every line end.
 
-use std::iter::Peekable;
-use std::str::Chars;
+use vte::Perform;
+
+use super::punched::hex_text;
 
 const CPM_END: u8 = 0x1A;
 const CPM_SECTOR: usize = 128;
@@ -18,13 +19,13 @@ pub(crate) struct Text {
 
 impl Text {
     pub(crate) fn of(file: &[u8]) -> Self {
-        let (decoded, junk_bytes) = match decode_wide(file) {
+        let (decoded, junk_bytes) = match kim1_text::decode_wide(file) {
             Some(decoded) => (decoded, 0),
             None => {
                 let (text, junk) = file.split_at(cpm_end(file));
                 let is_padding = |byte: &&u8| matches!(**byte & 0x7F, 0 | CPM_END);
                 (
-                    decode_narrow(text),
+                    hex_text(text),
                     junk.len() - junk.iter().filter(is_padding).count(),
                 )
             }
@@ -77,109 +78,57 @@ fn cpm_end(file: &[u8]) -> usize {
     }
 }
 
-/// UTF-16 and UTF-32, known by the byte order mark or by where the zeros are.
-fn decode_wide(file: &[u8]) -> Option<String> {
-    let (pairs, quads) = (file.as_chunks::<2>().0, file.as_chunks::<4>().0);
-    let utf16 = |unit: fn([u8; 2]) -> u16| {
-        let units = char::decode_utf16(pairs.iter().copied().map(unit));
-        units
-            .map(|c| c.unwrap_or(char::REPLACEMENT_CHARACTER))
-            .collect()
-    };
-    let utf32 = |unit: fn([u8; 4]) -> u32| {
-        let units = quads.iter().copied().map(unit).map(char::from_u32);
-        units
-            .map(|c| c.unwrap_or(char::REPLACEMENT_CHARACTER))
-            .collect()
-    };
-    let mostly_ascii = |low: usize| {
-        let is_ascii = |pair: &&[u8; 2]| pair[1 - low] == 0 && (1..0x80).contains(&pair[low]);
-        pairs.iter().filter(is_ascii).count() * 4 > pairs.len() * 3
-    };
-    Some(match file {
-        [0xFF, 0xFE, 0, 0, ..] => utf32(u32::from_le_bytes),
-        [0, 0, 0xFE, 0xFF, ..] => utf32(u32::from_be_bytes),
-        [0xFF, 0xFE, ..] => utf16(u16::from_le_bytes),
-        [0xFE, 0xFF, ..] => utf16(u16::from_be_bytes),
-        _ if mostly_ascii(0) => utf16(u16::from_le_bytes),
-        _ if mostly_ascii(1) => utf16(u16::from_be_bytes),
-        _ => return None,
-    })
-}
-
-/// UTF-8, ASCII with a parity bit, or else some code page, of which only ASCII matters.
-fn decode_narrow(file: &[u8]) -> String {
-    if let Ok(text) = str::from_utf8(file) {
-        return text.into();
-    }
-    let has_parity = has_parity(file);
-    let character = |&byte: &u8| match byte {
-        _ if has_parity => char::from(byte & 0x7F),
-        0x8A | 0x8D | 0xA0 | 0xFF => char::from(byte & 0x7F),
-        0x80..0xC0 => char::REPLACEMENT_CHARACTER,
-        _ => char::from(byte),
-    };
-    file.strip_prefix("\u{FEFF}".as_bytes())
-        .unwrap_or(file)
-        .iter()
-        .map(character)
-        .collect()
-}
-
-/// Parity sets bit 7 in half of all characters or more. So may a code page, but not by any rule,
-/// and not in what would otherwise be hex digits.
-fn has_parity(file: &[u8]) -> bool {
-    let count = |test: fn(u8) -> bool| file.iter().filter(|&&byte| test(byte)).count();
-    let (all, high) = (count(|byte| byte != 0), count(|byte| byte >= 0x80));
-    let even = count(|byte| byte >= 0x80 && byte.count_ones() % 2 == 0);
-    let digits = count(|byte| byte >= 0x80 && (byte & 0x7F).is_ascii_hexdigit());
-    let nearly_all = |part: usize, whole: usize| part * 16 >= whole * 15;
-    let is_by_rule = nearly_all(even.max(high - even), high) || nearly_all(high, all);
-    high * 8 > all && (is_by_rule || digits * 2 >= high)
-}
-
 /// Leaves what a terminal would show.
 fn tidy(text: &str) -> String {
-    let mut tidy = String::with_capacity(text.len());
-    let mut rest = text.chars().peekable();
-    while let Some(c) = rest.next() {
+    let mut shown = Shown(String::with_capacity(text.len()));
+    let mut rest = text;
+    while let Some(c) = rest.chars().next() {
+        let mut length = c.len_utf8();
+        let after = &rest[length..];
         match c {
             '\r' => {
                 // CR, CR LF and CR CR LF are each one line end, with or without padding.
-                let mut ahead = rest.clone().take(8);
-                if ahead.find(|&c| c != '\r' && c != '\0') != Some('\n') {
-                    tidy.push('\n');
+                if after.chars().take(8).find(|&c| c != '\r' && c != '\0') != Some('\n') {
+                    shown.print('\n');
                 }
             }
             '\n' => {
-                rest.next_if_eq(&'\r');
-                tidy.push('\n');
+                length += usize::from(after.starts_with('\r'));
+                shown.print('\n');
             }
-            '\u{85}' | '\u{2028}' | '\u{2029}' => tidy.push('\n'),
-            '\x08' if !tidy.ends_with('\n') => drop(tidy.pop()),
-            '\x1B' => skip_escape_sequence(&mut rest),
-            // Blank tape, RUBOUT, the bell, flow control, and marks of the end of a file.
-            '\0' | '\x7F' | '\x07' | '\x08' | '\x11'..='\x14' | '\x03' | '\x04' | '\x1A' => {}
-            // Byte order marks, soft hyphens and spaces of no width.
-            '\u{FEFF}' | '\u{AD}' | '\u{200B}'..='\u{200F}' | '\u{2060}' => {}
-            '\u{2010}'..='\u{2015}' => tidy.push('-'),
-            '\t' => tidy.push('\t'),
-            _ if c.is_whitespace() => tidy.push(' '),
-            _ => tidy.push(c),
+            // Colours, cursor moves and window titles. Other escapes may be damage, so what
+            // follows them is left for the readers to judge.
+            '\x1B' if after.starts_with(['[', ']', '(', '=', '>']) => {
+                // A sequence that was cut short must not swallow data, so it gets one word, or for
+                // a title one line.
+                let is_title = after.starts_with(']');
+                let ends = |c: char| c.is_control() || !is_title && !c.is_ascii_graphic();
+                length += after.find(ends).unwrap_or(after.len());
+                vte::Parser::new().advance(&mut shown, &rest.as_bytes()[..length]);
+            }
+            _ => shown.print(c),
         }
+        rest = &rest[length..];
     }
-    tidy
+    shown.0
 }
 
-/// Skips colours, cursor moves and window titles. Other escapes are left, as they may be damage.
-fn skip_escape_sequence(rest: &mut Peekable<Chars>) {
-    match rest.next_if(|c| "[](=>".contains(*c)) {
-        Some('[') => {
-            while rest.next_if(|c| ('0'..='?').contains(c)).is_some() {}
-            rest.next_if(|c| ('@'..='~').contains(c));
+struct Shown(String);
+
+impl Perform for Shown {
+    fn print(&mut self, c: char) {
+        let Shown(text) = self;
+        match c {
+            '\n' | '\u{85}' | '\u{2028}' | '\u{2029}' => text.push('\n'),
+            '\x08' if !text.ends_with('\n') => drop(text.pop()),
+            // Blank tape, RUBOUT, the bell, flow control, and marks of the end of a file.
+            '\0' | '\x7F' | '\x07' | '\x08' | '\x11'..='\x14' | '\x03' | '\x04' | '\x1A' => {}
+            // A lone ESC, byte order marks, soft hyphens and spaces of no width.
+            '\x1B' | '\u{FEFF}' | '\u{AD}' | '\u{200B}'..='\u{200F}' | '\u{2060}' => {}
+            '\u{2010}'..='\u{2015}' => text.push('-'),
+            '\t' => text.push('\t'),
+            _ if c.is_whitespace() => text.push(' '),
+            _ => text.push(c),
         }
-        Some(']') => while rest.next_if(|c| !c.is_control()).is_some() {},
-        Some('(') => drop(rest.next_if_eq(&'B')),
-        _ => {}
     }
 }

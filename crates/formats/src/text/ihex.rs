@@ -27,22 +27,30 @@ const LINEAR_START: u8 = 5;
 
 pub(crate) fn read(text: &Text) -> Result<Loaded, ReadError> {
     let mut loaded = Loaded::new(Format::Ihex);
-    let mut base = 0;
+    let (mut base, mut last_empty) = (0, None);
     let unfinished = SYNTAX.read(text, |place, record| {
         let bytes = &record.bytes;
         let (address, kind, data) = (number(&bytes[1..3]), bytes[3], &bytes[4..bytes.len() - 1]);
+        let stated_start = Some(address as u16).filter(|&address| address != 0);
+        last_empty = None;
         match (kind, data.len()) {
-            // CP/M's tools end a file with an empty data record. Another file may follow.
-            (END | DATA, 0) => {
-                if address != 0 {
-                    loaded.start_at(place, address)?;
+            // Another file may follow.
+            (END, 0) => {
+                if let Some(start) = stated_start {
+                    loaded.start_if_loaded(start);
                 }
                 base = 0;
+                return Ok(false);
+            }
+            // CP/M's tools end a file with an empty data record. Elsewhere it means nothing.
+            (DATA, 0) => {
+                last_empty = stated_start;
                 return Ok(false);
             }
             (DATA, _) => loaded.store(place, base + address, data)?,
             (SEGMENT_BASE, 2) => base = number(data) << 4,
             (LINEAR_BASE, 2) => base = number(data) << 16,
+            (SEGMENT_START | LINEAR_START, 4) if number(data) == 0 => loaded.start_if_loaded(0),
             (SEGMENT_START, 4) => {
                 loaded.start_at(place, (number(&data[..2]) << 4) + number(&data[2..]))?;
             }
@@ -55,6 +63,9 @@ pub(crate) fn read(text: &Text) -> Result<Loaded, ReadError> {
         }
         Ok(true)
     })?;
+    if let Some(start) = last_empty {
+        loaded.start_if_loaded(start);
+    }
     if unfinished {
         loaded.warn_of_missing_end();
     }

@@ -7,7 +7,9 @@
 pub(crate) mod clean;
 pub(crate) mod dump;
 pub(crate) mod ihex;
+pub(crate) mod page;
 pub(crate) mod ptp;
+pub(crate) mod punched;
 pub(crate) mod records;
 pub(crate) mod srec;
 
@@ -46,7 +48,7 @@ fn longest_hex_run(text: &str) -> usize {
         .unwrap_or(0)
 }
 
-/// A piece of the user's text for a message: short, and with nothing that a terminal would obey.
+/// A piece of the user's text for a message: short, and with nothing that a terminal would act on.
 fn quote(text: &str) -> String {
     const LONGEST: usize = 16;
     let shown: String = text.chars().take(LONGEST).collect();

@@ -5,8 +5,10 @@
 //! ; 00    records      sum       the end of a tape
 //! ```
 
+use std::collections::BTreeMap;
+
 use super::clean::Text;
-use super::records::{Mismatch, Record, Syntax};
+use super::records::{HexRecord, Mismatch, Syntax};
 use crate::{Format, Image, Loaded, ReadError, sum};
 
 pub(super) const SYNTAX: Syntax = Syntax {
@@ -23,7 +25,12 @@ const BYTES_PER_RECORD: usize = 24;
 pub(crate) fn read(text: &Text) -> Result<Loaded, ReadError> {
     let mut loaded = Loaded::new(Format::Ptp);
     let mut seen: u16 = 0;
+    let (mut has_ended, mut hazards) = (false, BTreeMap::new());
     let unfinished = SYNTAX.read(text, |place, record| {
+        for hazard in hazards_of(record, has_ended) {
+            hazards.entry(hazard).or_insert(place);
+        }
+        has_ended |= record.bytes[0] == 0 && !loaded.image.is_empty();
         match record.bytes[..] {
             [1..=0xFF, high, low, ref data @ .., _, _] => {
                 loaded.store(place, u16::from_be_bytes([high, low]).into(), data)?;
@@ -42,10 +49,41 @@ pub(crate) fn read(text: &Text) -> Result<Loaded, ReadError> {
         seen = 0;
         Ok(false)
     })?;
+    let sentence = |(hazard, place)| format!("{place}: {hazard}");
+    loaded.hazards = hazards.into_iter().map(sentence).collect();
     if unfinished {
+        let hazard = "with no end record, a real KIM-1's L waits for ever";
+        loaded.hazards.push(hazard.into());
         loaded.warn_of_missing_end();
     }
     Ok(loaded)
+}
+
+/// What a real KIM-1's L makes of a record that we take.
+fn hazards_of(record: &HexRecord, is_after_end: bool) -> impl Iterator<Item = &'static str> {
+    let bytes = &record.bytes[..];
+    let has_wrong_sum = (bytes.split_last_chunk())
+        .is_some_and(|(summed, stated)| sum(summed).to_be_bytes() != *stated);
+    [
+        (
+            bytes == [0],
+            "the end record is only ;00, so a real KIM-1's L waits for ever for the rest of it",
+        ),
+        (
+            has_wrong_sum,
+            "the end record repeats the count in place of a checksum, so a real KIM-1's L rejects it with ERR",
+        ),
+        (
+            !record.is_plain,
+            "this record has lower case or spaces in it, so a real KIM-1's L rejects it with ERR",
+        ),
+        (
+            is_after_end && bytes[0] > 0,
+            "a second tape begins here, which a real KIM-1 loads only if L is typed again",
+        ),
+    ]
+    .into_iter()
+    .filter_map(|(is_met, hazard)| is_met.then_some(hazard))
 }
 
 pub(crate) fn write(image: &Image) -> String {
@@ -62,14 +100,15 @@ pub(crate) fn write(image: &Image) -> String {
 }
 
 /// Some tapes end with no more than `;00`.
-pub(super) fn short_end<'a>(syntax: &Syntax, body: &'a str) -> Option<(Record, &'a str)> {
+pub(super) fn short_end<'a>(syntax: &Syntax, body: &'a str) -> Option<(HexRecord, &'a str)> {
     let rest = body.strip_prefix("00")?.trim_start_matches([' ', '\t']);
     let ends_line = rest.is_empty() || rest.starts_with('\n');
     (syntax.format == Format::Ptp && ends_line).then(|| {
         (
-            Record {
+            HexRecord {
                 kind: 0,
                 bytes: vec![0],
+                is_plain: true,
             },
             rest,
         )

@@ -35,11 +35,13 @@ pub(super) struct Mismatch {
     pub(super) actual: u16,
 }
 
-pub(super) struct Record {
+pub(super) struct HexRecord {
     /// The digit after the mark, if there is one.
     pub(super) kind: u8,
     /// From the count to the checksum.
     pub(super) bytes: Vec<u8>,
+    /// Whether it is all digits and capitals.
+    pub(super) is_plain: bool,
 }
 
 enum Fault<'a> {
@@ -50,7 +52,7 @@ enum Fault<'a> {
 }
 
 enum Piece<'a> {
-    Record(Record),
+    Record(HexRecord),
     /// A line, or the part of one that lies outside its records.
     Other(&'a str),
 }
@@ -72,7 +74,7 @@ impl Syntax {
     pub(super) fn read(
         &self,
         text: &Text,
-        mut take: impl FnMut(Place, &Record) -> Result<bool, ReadError>,
+        mut take: impl FnMut(Place, &HexRecord) -> Result<bool, ReadError>,
     ) -> Result<bool, ReadError> {
         let (mut unfinished, mut last_words) = (false, None);
         for (place, piece) in self.pieces(&text.content) {
@@ -111,7 +113,7 @@ impl Syntax {
         let (mut with_data, mut digits) = (0, 0);
         for (index, (_, piece)) in self.pieces(text).enumerate() {
             match piece {
-                Piece::Record(Record { bytes, .. }) => {
+                Piece::Record(HexRecord { bytes, .. }) => {
                     with_data += usize::from(bytes[0] > 0);
                     digits += 2 * bytes.len();
                 }
@@ -159,7 +161,7 @@ impl Syntax {
         (end > 0).then(|| (Piece::Other(text[..end].trim_end()), &text[end..]))
     }
 
-    fn record_at<'a>(&self, text: &'a str, at: usize) -> Option<(Record, &'a str)> {
+    fn record_at<'a>(&self, text: &'a str, at: usize) -> Option<(HexRecord, &'a str)> {
         let body = self.after_mark(&text[at..])?;
         // A dump has colons too, and now and then its bytes will pass an 8-bit checksum.
         let as_in_a_dump = || {
@@ -181,7 +183,7 @@ impl Syntax {
     }
 
     /// Reads what follows a mark, and returns the text after the record.
-    fn parse<'a>(&self, body: &'a str) -> Result<(Record, &'a str), Fault<'a>> {
+    fn parse<'a>(&self, body: &'a str) -> Result<(HexRecord, &'a str), Fault<'a>> {
         let mut digits = Digits {
             rest: body,
             found: 0,
@@ -200,7 +202,16 @@ impl Syntax {
             return Err(Fault::Long);
         }
         (self.verify)(&bytes).map_err(Fault::Checksum)?;
-        Ok((Record { kind, bytes }, digits.rest))
+        let mut written = body[..body.len() - digits.rest.len()].bytes();
+        let is_plain = written.all(|c| c.is_ascii_digit() || c.is_ascii_uppercase());
+        Ok((
+            HexRecord {
+                kind,
+                bytes,
+                is_plain,
+            },
+            digits.rest,
+        ))
     }
 
     /// Whether a mark in front would make this a sound record, other than an end record.

@@ -17,6 +17,7 @@ pub(super) const SYNTAX: Syntax = Syntax {
 };
 
 const BYTES_PER_RECORD: usize = 16;
+const OUR_TITLE: &[u8] = b"KIM-1";
 
 /// Of the types that differ only in the width of the address, these have 16 bits.
 const TITLE: u8 = 0;
@@ -26,13 +27,14 @@ const START: u8 = 9;
 
 pub(crate) fn read(text: &Text) -> Result<Loaded, ReadError> {
     let mut loaded = Loaded::new(Format::Srec);
-    let mut seen = 0;
+    // Tools count the data records from the start of the file, or from the last count.
+    let (mut in_file, mut since_count, mut is_ours) = (0, 0, false);
     let unfinished = SYNTAX.read(text, |place, record| {
         let (kind, address_bytes) = match record.kind {
-            TITLE | DATA | COUNT | START => (record.kind, 2),
+            TITLE | DATA | START => (record.kind, 2),
             2 => (DATA, 3),
             3 => (DATA, 4),
-            6 => (COUNT, 3),
+            COUNT | 6 => (COUNT, record.bytes.len().saturating_sub(2).clamp(2, 4)),
             7 => (START, 4),
             8 => (START, 3),
             other => return Err(place.damaged(format!("there is no record type S{other:X}"))),
@@ -45,18 +47,23 @@ pub(crate) fn read(text: &Text) -> Result<Loaded, ReadError> {
             .split_at_checked(address_bytes)
             .ok_or_else(|| place.damaged("the record is too short to hold an address"))?;
         let address = number(address);
+        let is_count = |seen: u64| address == seen % (1 << (8 * address_bytes));
         match kind {
+            TITLE => is_ours = data == OUR_TITLE,
             DATA => loaded.store(place, address, data)?,
-            COUNT if address != seen => {
-                let cause = format!("this counts {address} data records, but there are {seen}");
+            COUNT if !is_count(in_file) && !is_count(since_count) => {
+                let cause = format!("this counts {address} data records, but there are {in_file}");
                 return Err(place.damaged(cause));
             }
-            START if address != 0 || loaded.image.get(0).is_some() => {
-                loaded.start_at(place, address)?
-            }
+            START if address != 0 => loaded.start_at(place, address)?,
+            START if is_ours || has_program_at_zero(&loaded.image) => loaded.start_if_loaded(0),
             _ => {}
         }
-        seen = if kind == DATA { seen + 1 } else { 0 };
+        (in_file, since_count) = match kind {
+            DATA => (in_file + 1, since_count + 1),
+            COUNT => (in_file, 0),
+            _ => (0, 0),
+        };
         Ok(matches!(kind, TITLE | DATA))
     })?;
     if unfinished {
@@ -65,8 +72,16 @@ pub(crate) fn read(text: &Text) -> Result<Loaded, ReadError> {
     Ok(loaded)
 }
 
+/// Most tools write a start of 0000 for "none", so the bytes there must be the only likely start,
+/// and not the variables of a program that lies higher up.
+fn has_program_at_zero(image: &Image) -> bool {
+    const BRK: u8 = 0x00;
+    let length = (0..0x200).take_while(|&at| image.get(at).is_some()).count();
+    image.get(0) != Some(BRK) && length < 0x200 && 2 * length > image.len()
+}
+
 pub(crate) fn write(image: &Image) -> String {
-    let mut lines = vec![line(TITLE, 0, b"KIM-1")];
+    let mut lines = vec![line(TITLE, 0, OUR_TITLE)];
     for segment in image.segments() {
         lines.extend(
             segment

@@ -1,15 +1,17 @@
 //! One row of a sheet.
 
 use super::Choice;
+use super::setting::{self, Setting};
 use super::typed::COLUMNS;
 use crate::button::INK;
-use crate::canvas::Canvas;
+use crate::canvas::{Canvas, Shape};
 use crate::colour::{Colour, rgb};
 use crate::font::Face;
-use crate::geometry::{Rect, rect};
+use crate::geometry::{Point, Rect, rect};
 
 pub(super) const BLACK_INK: Colour = rgb(0x221d18);
-const GREY_INK: Colour = rgb(0x685e4e);
+pub(super) const GREY_INK: Colour = rgb(0x685e4e);
+pub(super) const PAPER: Colour = rgb(0xfcf8ec);
 const RULING: Colour = rgb(0x5a8cb4).faded(0.17);
 
 /// The width of the column of keys.
@@ -23,6 +25,10 @@ pub(crate) enum Row {
     Keys(String, String),
     /// With whether it is marked.
     Choice(Choice, bool),
+    /// With which of its choices are.
+    Setting(Setting, Vec<usize>),
+    /// Some lines of a command, and whether they are its first.
+    Command(Vec<String>, bool),
 }
 
 /// What is left at each end of a row of this width when the type is no larger than it need be.
@@ -30,9 +36,30 @@ pub(super) fn margin(width: f32) -> f32 {
     ((width - 8.0 * COLUMNS as f32) / 2.0).max(6.0)
 }
 
+/// A row's place, without its margins.
+pub(super) fn text_area(place: Rect) -> Rect {
+    Rect::around(place.centre(), place.w - 2.0 * margin(place.w), place.h)
+}
+
+/// Where a click ticks a choice in this place.
+pub(super) fn tick_box(place: Rect) -> Rect {
+    rect(text_area(place).x - 5.0, place.y, 24.0, place.h)
+}
+
+/// Where the button of a choice in this place lies.
+pub(super) fn button(place: Rect, label: &str) -> Rect {
+    let width = INK.width(label).round() + 24.0;
+    rect(
+        place.right() - margin(place.w) - width,
+        place.centre().1,
+        width,
+        21.0,
+    )
+}
+
 impl Row {
     pub(crate) fn paint(&self, canvas: &mut Canvas, place: Rect) {
-        let line = Rect::around(place.centre(), place.w - 2.0 * margin(place.w), place.h);
+        let mut line = text_area(place);
         let middle = place.centre().1;
         let ruling = rect(place.x, place.bottom() - 1.0, place.w, 1.0);
         match self {
@@ -63,14 +90,43 @@ impl Row {
                     style,
                 );
             }
+            Row::Setting(setting, marked) => {
+                canvas.block(ruling, RULING);
+                setting.paint(canvas, line, marked);
+            }
+            Row::Command(lines, is_first) => setting::paint_command(canvas, line, lines, *is_first),
             Row::Choice(choice, marked) => {
                 canvas.block(ruling, RULING);
                 if *marked {
                     canvas.slab(place.inset(1.0), 4.0, rgb(0xf0b040).faded(0.35));
                 }
-                paint_choice(canvas, line, choice);
+                if let Some(is_ticked) = choice.tick {
+                    paint_tick(canvas, tick_box(place).centre(), is_ticked);
+                    (line.x, line.w) = (line.x + 22.0, line.w - 22.0);
+                }
+                let button = choice.button.map(|label| (label, button(place, label)));
+                paint_choice(
+                    canvas,
+                    line,
+                    choice,
+                    button.map_or(0.0, |(_, pill)| pill.w + 6.0),
+                );
+                if let Some((label, pill)) = button {
+                    canvas.slab(pill, pill.h / 2.0, INK.colour);
+                    canvas.label(label, pill.centre(), INK.face.style(12.0, PAPER));
+                }
             }
         }
+    }
+}
+
+fn paint_tick(canvas: &mut Canvas, (x, y): Point, is_ticked: bool) {
+    let square = Rect::around((x, y), 13.0, 13.0);
+    canvas.stroke(&Shape::rounded(square, 2.5), 1.0, GREY_INK.faded(0.7));
+    if is_ticked {
+        canvas.slab(square.inset(-0.5), 3.0, INK.colour);
+        let tick = [(x - 3.5, y), (x - 1.0, y + 3.0), (x + 3.8, y - 3.2)];
+        canvas.stroke(&Shape::route(&tick, 0.0), 1.7, PAPER);
     }
 }
 
@@ -85,13 +141,14 @@ fn paint_keys(canvas: &mut Canvas, line: Rect, keys: &str) {
             15.0,
         );
         canvas.slab(cap.inset(-0.8).moved(0.0, 0.5), 3.5, rgb(0xa89c80));
-        canvas.slab(cap, 3.0, rgb(0xfcf8ec));
+        canvas.slab(cap, 3.0, PAPER);
         canvas.label(key, cap.centre(), style);
         x = cap.right() + 5.0;
     }
 }
 
-fn paint_choice(canvas: &mut Canvas, line: Rect, choice: &Choice) {
+/// `taken` is the width at the end of the second line that the summary must leave.
+fn paint_choice(canvas: &mut Canvas, line: Rect, choice: &Choice, taken: f32) {
     let middle = line.centre().1;
     let (size, y) = if choice.summary.is_empty() {
         (13.0, middle)
@@ -110,7 +167,7 @@ fn paint_choice(canvas: &mut Canvas, line: Rect, choice: &Choice) {
     canvas.text_from(&name, (line.x, y), style);
     let style = Face::Sans.style(12.5, rgb(0x484034));
     canvas.text_from(
-        &style.fit(&choice.summary, line.w),
+        &style.fit(&choice.summary, line.w - taken),
         (line.x, middle + 10.0),
         style,
     );

@@ -2,13 +2,17 @@
 
 use std::fmt;
 
-use kim1_board::Cycles;
+use kim1_board::{Charset, Cycles, Pin};
 use kim1_formats::Image;
 
-use super::command::bytes_at_address;
-use super::words::{Words, one_of};
+use super::pins;
+use super::words::Words;
 use crate::notation::{self, spaced};
-use crate::{Symbols, Workbench, paper};
+use crate::printable::escaped;
+use crate::printout;
+use crate::workbench::Workbench;
+
+pub(super) const DEFAULT_PATIENCE: Cycles = Cycles::seconds(5);
 
 /// Characters in `0200 A9`, and the place of its gap.
 const DISPLAY_WIDTH: usize = 7;
@@ -18,94 +22,125 @@ const GAP: usize = 4;
 const QUOTED: usize = 200;
 
 #[derive(Clone, Debug)]
-pub(super) enum Condition {
+pub(super) enum Expectation {
     /// Seven characters, of which `.` matches any.
     Display(String),
     Segments([Option<u8>; 6]),
     Tty {
-        text: Vec<u8>,
+        text: String,
+        /// This takes its place if the teletype turns out to have code page 437.
+        in_cp437: Option<String>,
         searched: usize,
     },
     Mem(Image),
+    /// The pin, and whether it is to be high.
+    Pin(Pin, bool),
 }
 
-impl Condition {
-    pub(super) fn parse(words: &mut Words, symbols: &Symbols) -> Result<Condition, String> {
-        let subject = words.next("display, segments, tty or mem")?;
-        Ok(
-            match one_of(&subject, "subject", &["display", "segments", "tty", "mem"])? {
-                "display" => Condition::Display(display_pattern(words.string()?)?),
-                "segments" => {
-                    let pattern =
-                        |word: &str| (word != "..").then(|| notation::byte(word)).transpose();
-                    let patterns = words.parse_rest("six patterns", pattern)?;
-                    Condition::Segments(
-                        patterns
-                            .try_into()
-                            .map_err(|_| "expected six patterns, each hex or ..")?,
-                    )
-                }
-                "tty" => Condition::Tty {
-                    text: paper::marks(&words.string()?).collect(),
+impl Expectation {
+    pub(super) fn parse(words: &mut Words) -> Result<Expectation, String> {
+        let subjects = ["display", "segments", "tty", "mem", "pin"];
+        let subject = words.choice("display, segments, tty, mem or pin", "subject", &subjects)?;
+        Ok(match subject {
+            "display" => Expectation::Display(display_pattern(words.string()?)?),
+            "segments" => {
+                let pattern = |word: &str| (word != "..").then(|| notation::byte(word)).transpose();
+                let six = words.parse_rest("six patterns", pattern)?.try_into();
+                Expectation::Segments(six.map_err(|_| "expected six patterns, each hex or ..")?)
+            }
+            "tty" => {
+                let [text, in_cp437] = words.printed_string()?;
+                Expectation::Tty {
+                    text,
+                    in_cp437: Some(in_cp437),
                     searched: 0,
-                },
-                _ => Condition::Mem(bytes_at_address(words, symbols)?),
-            },
-        )
+                }
+            }
+            "pin" => Expectation::Pin(pins::pin(words)?, pins::is_high(words)?),
+            _ => Expectation::Mem(words.bytes_at_address()?),
+        })
     }
 
-    /// How often to look. The eye and the printer are slow; a store is caught as it happens.
+    /// How often to look. The eye and the printer are slow; a store or a pulse is caught as it
+    /// happens.
     pub(super) fn interval(&self) -> Cycles {
         match self {
-            Condition::Display(_) | Condition::Segments(_) => Cycles::millis(10),
-            Condition::Tty { .. } | Condition::Mem(_) => Cycles::millis(1),
+            Expectation::Display(_) | Expectation::Segments(_) => Cycles::millis(10),
+            Expectation::Tty { .. } | Expectation::Mem(_) | Expectation::Pin(..) => {
+                Cycles::millis(1)
+            }
         }
     }
 
-    /// A store without which the condition can't come true.
+    /// The change of a pin that it waits for.
+    pub(super) fn pin(&self) -> Option<(Pin, bool)> {
+        match *self {
+            Expectation::Pin(pin, is_high) => Some((pin, is_high)),
+            _ => None,
+        }
+    }
+
+    /// A store without which the expectation can't come true.
     pub(super) fn missing_store(&self, bench: &Workbench) -> Option<(u16, u8)> {
-        let Condition::Mem(image) = self else {
+        let Expectation::Mem(image) = self else {
             return None;
         };
         image
             .iter()
-            .find(|&(address, byte)| bench.kim.peek(address) != byte)
+            .find(|&(address, byte)| bench.machine().peek(address) != byte)
     }
 
     pub(super) fn holds(&mut self, bench: &mut Workbench) -> bool {
         match self {
-            Condition::Display(pattern) => {
-                let shown = bench.kim.display().to_string();
+            Expectation::Display(pattern) => {
+                let shown = bench.machine().display().to_string();
                 let alike =
                     |(want, got): (char, char)| want == '.' || want.eq_ignore_ascii_case(&got);
                 pattern.chars().zip(shown.chars()).all(alike)
             }
-            Condition::Segments(patterns) => {
+            Expectation::Segments(patterns) => {
                 let alike = |(want, got): (&Option<u8>, u8)| want.is_none_or(|want| want == got);
-                patterns.iter().zip(bench.kim.display().0).all(alike)
+                patterns.iter().zip(bench.machine().display().0).all(alike)
             }
-            Condition::Tty { text, searched } => bench.paper.find(text, searched),
-            Condition::Mem(_) => self.missing_store(bench).is_none(),
+            Expectation::Tty {
+                text,
+                in_cp437,
+                searched,
+            } => {
+                let charset = bench.machine().teletype().charset();
+                if let Some(other) = in_cp437.take_if(|_| charset == Charset::Cp437) {
+                    *text = other;
+                }
+                bench.printout().find(text.as_bytes(), searched)
+            }
+            Expectation::Pin(pin, is_high) => bench.machine().pin(*pin).is_high == *is_high,
+            Expectation::Mem(_) => self.missing_store(bench).is_none(),
         }
     }
 
     /// What there is to see in its place.
-    pub(super) fn seen(&self, bench: &Workbench) -> String {
+    pub(super) fn seen(&self, bench: &mut Workbench) -> String {
         match self {
-            Condition::Display(_) => format!("\"{}\"", bench.kim.display()),
-            Condition::Segments(_) => spaced(bench.kim.display().0),
-            Condition::Tty { .. } => {
-                let unmatched = bench.paper.unmatched();
-                let cut = unmatched.len().saturating_sub(QUOTED);
+            Expectation::Display(_) => format!("\"{}\"", bench.machine().display()),
+            Expectation::Segments(_) => spaced(bench.machine().display().0),
+            Expectation::Tty { .. } => {
+                let unmatched = bench.printout().unmatched();
+                let cut = printout::boundary(unmatched, unmatched.len().saturating_sub(QUOTED));
                 format!(
                     "{}\"{}\"",
                     if cut > 0 { "..." } else { "" },
-                    unmatched[cut..].escape_ascii()
+                    escaped(&unmatched[cut..])
                 )
             }
-            Condition::Mem(image) => {
-                spaced(image.iter().map(|(address, _)| bench.kim.peek(address)))
+            Expectation::Pin(pin, _) => {
+                let state = bench.machine().pin(*pin);
+                format!("{} ({})", pins::level(state.is_high), pins::cause(state))
             }
+            Expectation::Mem(image) => spaced(
+                image
+                    .iter()
+                    .map(|(address, _)| bench.machine().peek(address)),
+            ),
         }
     }
 }
@@ -122,16 +157,17 @@ fn display_pattern(mut text: Vec<u8>) -> Result<String, String> {
     Ok(format!("{:DISPLAY_WIDTH$}", String::from_utf8_lossy(&text)))
 }
 
-impl fmt::Display for Condition {
+impl fmt::Display for Expectation {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         match self {
-            Condition::Display(pattern) => write!(f, "display \"{pattern}\""),
-            Condition::Segments(patterns) => {
+            Expectation::Display(pattern) => write!(f, "display \"{pattern}\""),
+            Expectation::Segments(patterns) => {
                 let patterns = patterns.map(|pattern| pattern.map_or("..".into(), |p| spaced([p])));
                 write!(f, "segments {}", patterns.join(" "))
             }
-            Condition::Tty { text, .. } => write!(f, "tty \"{}\"", text.escape_ascii()),
-            Condition::Mem(image) => image.segments().iter().try_for_each(|segment| {
+            Expectation::Tty { text, .. } => write!(f, "tty \"{}\"", escaped(text.as_bytes())),
+            Expectation::Pin(pin, is_high) => write!(f, "pin {pin} {}", pins::level(*is_high)),
+            Expectation::Mem(image) => image.segments().iter().try_for_each(|segment| {
                 write!(
                     f,
                     "mem {:04X} {}",

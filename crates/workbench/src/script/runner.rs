@@ -4,21 +4,24 @@
 //! it does at full speed.
 
 mod debugging;
+mod effects;
 mod memory;
+mod testing;
 
 use std::collections::VecDeque;
 
 use kim1_board::{Cycles, Key, Pace, Processor};
 
 use super::command::Command;
-use super::expect::Condition;
-use super::help::help;
-use super::{Script, Statement};
-use crate::debugger::{self, Goal, Stop, Trace};
+use super::expect::Expectation;
+use super::{Script, Statement, pins, show, table};
+use crate::debug::{Call, Goal, Stop, Trace};
+use crate::history::Input;
+use crate::host::HostError;
 use crate::notation::spaced;
+use crate::notice::{Notice, Remedy};
 use crate::printable::plain_text;
-use crate::timeline::Input;
-use crate::{HostError, Sight, Workbench};
+use crate::workbench::Workbench;
 
 /// `keys` holds each key this long, and waits as long again.
 const KEY_TIME: Cycles = Cycles::millis(60);
@@ -49,6 +52,10 @@ pub enum Audience {
     PromptBesideView,
     /// A person with only the prompt. Each stop is shown, and so is what the teletype prints.
     PromptAlone,
+    /// A person at an editor's console. That is a prompt beside a view, but a stop that was not
+    /// being run to ends all the commands, so that the machine stays there.
+    #[doc(hidden)]
+    Editor,
 }
 
 /// Why a script stopped early.
@@ -97,6 +104,7 @@ pub struct Runner {
     /// Whether the teletype's output has left a line unfinished.
     mid_line: bool,
     has_quit: bool,
+    latest_stop: Option<Stop>,
 }
 
 /// A command that takes time.
@@ -105,6 +113,9 @@ enum Task {
     Wait,
     /// Until the debugger stops the machine.
     Run {
+        goal: Goal,
+        /// The call whose return is the goal, if it is one's.
+        call: Option<Call>,
         within: Cycles,
         give_up: Cycles,
     },
@@ -115,7 +126,7 @@ enum Task {
         give_up: Cycles,
     },
     Expect {
-        condition: Condition,
+        expectation: Expectation,
         within: Cycles,
         give_up: Cycles,
     },
@@ -133,6 +144,7 @@ impl Runner {
             audience,
             mid_line: false,
             has_quit: false,
+            latest_stop: None,
             statements: script.statements.into(),
             line: 0,
             task: None,
@@ -144,7 +156,6 @@ impl Runner {
     pub fn advance(&mut self, bench: &mut Workbench, until: Cycles) -> Result<Progress, Failure> {
         let progress = self.proceed(bench, until);
         if !matches!(progress, Ok(Progress::Running)) {
-            bench.debugger.watcher = None;
             let line = self.line;
             self.print("", bench)
                 .map_err(|error| Failure::Host { line, error })?;
@@ -154,6 +165,7 @@ impl Runner {
 
     /// Gives up the rest of the script, as a breakpoint gives up the rest of a command.
     pub fn interrupt(mut self, bench: &mut Workbench) -> Result<(), HostError> {
+        self.task.take_if(|task| matches!(task, Task::Run { .. }));
         self.stop(Stop::Goal, bench)
     }
 
@@ -162,23 +174,27 @@ impl Runner {
         self.has_quit
     }
 
+    /// Why the debugger last stopped one of its commands, if it has.
+    #[doc(hidden)]
+    pub fn latest_stop(&self) -> Option<Stop> {
+        self.latest_stop
+    }
+
     fn proceed(&mut self, bench: &mut Workbench, until: Cycles) -> Result<Progress, Failure> {
         loop {
             if self.task.is_none() {
-                bench.debugger.watcher = None;
                 let Some(Statement { line, command }) = self.statements.pop_front() else {
                     return Ok(Progress::Finished);
                 };
-                (self.line, self.due) = (line, bench.kim.now());
-                self.task = self
-                    .begin(command, bench)
+                (self.line, self.due) = (line, bench.machine().now());
+                self.begin(command, bench)
                     .map_err(|error| Failure::Host { line, error })?;
-            } else if bench.kim.now() >= self.due {
-                self.attend(bench).map_err(|cause| Failure::Unmet {
+            } else if bench.machine().now() >= self.due {
+                self.check(bench).map_err(|cause| Failure::Unmet {
                     line: self.line,
                     cause,
                 })?;
-            } else if bench.kim.now() < until {
+            } else if bench.machine().now() < until {
                 self.run(bench, until).map_err(|error| Failure::Host {
                     line: self.line,
                     error,
@@ -190,47 +206,58 @@ impl Runner {
     }
 
     fn run(&mut self, bench: &mut Workbench, until: Cycles) -> Result<(), HostError> {
-        let store = match &self.task {
-            Some(Task::Expect { condition, .. }) => condition.missing_store(bench),
-            _ => None,
+        // An `expect` is never cut short, since it would then have checked nothing.
+        let (goal, store, pin) = match &mut self.task {
+            Some(Task::Expect { expectation, .. }) => {
+                (None, expectation.missing_store(bench), expectation.pin())
+            }
+            Some(Task::Run { goal, .. }) => (Some(goal), None, None),
+            _ => (Some(&mut Goal::AnyStop), None, None),
         };
-        bench.kim.observers().await_store(store);
-        let tracing = bench
-            .debugger
-            .trace
-            // A snapshot may have brought a 65C02 since the trace was asked for.
-            .map(|trace| match bench.kim.processor() {
-                Processor::Cmos => Trace::Instructions,
-                _ => trace,
-            })
-            .map(|trace| (bench.kim.here().clone(), trace));
+        bench.await_store(store);
+        bench.await_pin(pin);
+        // A snapshot may have brought a 65C02 since the trace was asked for.
+        let tracing = (*bench.trace()).map(|trace| match bench.machine().processor() {
+            Processor::Cmos => Trace::Instructions,
+            _ => trace,
+        });
+        let tracing = tracing.map(|trace| (bench.timeline().here().unobserved(), trace));
         let pause = tracing
             .as_ref()
-            .map_or(until, |_| bench.kim.now() + TRACE_INTERVAL);
-        let result = bench.run_towards(self.due.min(until).min(pause));
-        bench.kim.observers().await_store(None);
-        if store.is_some_and(|(address, byte)| bench.kim.peek(address) == byte) {
-            self.due = bench.kim.now();
+            .map_or(until, |_| bench.machine().now() + TRACE_INTERVAL);
+        let stop = bench.run_towards(self.due.min(until).min(pause), goal);
+        bench.await_store(None);
+        bench.await_pin(None);
+        if store.is_some_and(|(address, byte)| bench.machine().peek(address) == byte)
+            || pin.is_some_and(|(pin, is_high)| bench.machine().pin(pin).is_high == is_high)
+        {
+            self.due = bench.machine().now();
         }
         if let Some((before, trace)) = tracing {
-            self.print(&bench.trace(before, trace), bench)?;
+            self.print(&show::trace(bench, before, trace), bench)?;
         }
         if self.audience == Audience::PromptAlone {
             self.echo_paper(bench)?;
         }
-        if let Some(stop) = bench.take_stop() {
-            self.stop(stop, bench)?;
-        }
-        result
+        stop?.map_or(Ok(()), |stop| self.stop(stop, bench))
     }
 
     /// Ends the command. Keys and text that it still owes go in when the machine next runs.
     fn stop(&mut self, stop: Stop, bench: &mut Workbench) -> Result<(), HostError> {
-        bench.debugger.watcher = None;
-        if let Some(Task::Keys(moves)) = self.task.take() {
-            let down = moves.front().filter(|(_, down)| !down).map(|&(key, _)| key);
-            let rest = moves.iter().filter(|(_, down)| *down).map(|&(key, _)| key);
-            bench.fingers.finish(down, rest, self.due);
+        let is_wanted = matches!(self.task, Some(Task::Run { .. })) && stop != Stop::Diagnosis;
+        if self.audience == Audience::Editor && !is_wanted {
+            self.statements.clear();
+        }
+        match self.task.take() {
+            Some(Task::Keys(moves)) => {
+                let down = moves.front().filter(|(_, down)| !down).map(|&(key, _)| key);
+                let rest = moves.iter().filter(|(_, down)| *down).map(|&(key, _)| key);
+                bench.key_queue().take_over(down, rest, self.due);
+            }
+            Some(Task::Run {
+                call: Some(call), ..
+            }) => self.end_call(call, stop, bench)?,
+            _ => {}
         }
         self.report(stop, bench)
     }
@@ -244,84 +271,68 @@ impl Runner {
         if !text.is_empty() {
             self.mid_line = !text.ends_with('\n');
         }
-        bench.host.print(&text)
+        bench.host().print(&text)
     }
 
     /// Prints a result, on a line of its own.
     fn print(&mut self, text: &str, bench: &mut Workbench) -> Result<(), HostError> {
         if std::mem::take(&mut self.mid_line) {
-            bench.host.print("\n")?;
+            bench.host().print("\n")?;
         }
         if text.is_empty() {
             Ok(())
         } else {
-            bench.host.print(text)
+            bench.host().print(text)
         }
     }
 
     /// Does a command, or starts it.
-    fn begin(
-        &mut self,
-        command: Command,
-        bench: &mut Workbench,
-    ) -> Result<Option<Task>, HostError> {
-        let now = bench.kim.now();
-        // An `expect` is never cut short, since it would then have checked nothing.
-        if matches!(
-            command,
-            Command::Wait(_) | Command::Keys(_) | Command::Type(_)
-        ) {
-            bench.watch_for(Goal::None);
-        }
+    fn begin(&mut self, command: Command, bench: &mut Workbench) -> Result<(), HostError> {
+        let now = bench.machine().now();
         match command {
             Command::Wait(time) => {
                 self.due = now + time;
-                return Ok(Some(Task::Wait));
+                self.task = Some(Task::Wait);
             }
             Command::Keys(keys) => {
                 bench.abandon_future();
                 let moves = keys.into_iter().flat_map(|key| [(key, true), (key, false)]);
-                return Ok(Some(Task::Keys(moves.collect())));
+                self.task = Some(Task::Keys(moves.collect()));
             }
             Command::Type(text) => {
                 start_typing(bench, &text);
-                return Ok(Some(Task::Type {
-                    unsent: usize::MAX,
-                    give_up: now,
-                }));
+                let (unsent, give_up) = (usize::MAX, now);
+                self.task = Some(Task::Type { unsent, give_up });
             }
-            Command::Expect { condition, within } => {
-                return Ok(Some(Task::Expect {
-                    condition,
+            Command::Expect(expectation, within) => {
+                self.task = Some(Task::Expect {
+                    expectation,
                     within,
                     give_up: now + within,
-                }));
+                });
             }
-            Command::Hold(key) => bench.move_key(key, true),
-            Command::Release(key) => bench.move_key(key, false),
-            Command::Sst(on) => bench.set_sst(on),
+            Command::Input(input) => bench.input(input),
             Command::Poke(image) => memory::poke(bench, &image),
-            Command::Jumper(closed) => bench.input(Input::Jumper(closed)),
-            Command::Reset => bench.input(Input::Reset),
             Command::Send(text, pace) => bench.send(&text, pace),
-            Command::Unsend => bench.input(Input::CancelTyping),
-            Command::Display => self.print(&format!("{}\n", bench.kim.display()), bench)?,
-            Command::Segments => self.print(&(spaced(bench.kim.display().0) + "\n"), bench)?,
-            Command::Mem(range) => self.print(&memory::dump(bench, range), bench)?,
-            Command::Regs => self.print(&registers(bench), bench)?,
-            Command::Tty => {
-                let text = plain_text(bench.paper.all());
-                self.print(
-                    &format!("{}\n", text.strip_suffix('\n').unwrap_or(&text)),
-                    bench,
-                )?;
+            Command::Display => self.print(&format!("{}\n", bench.machine().display()), bench)?,
+            Command::Segments => {
+                self.print(&(spaced(bench.machine().display().0) + "\n"), bench)?
             }
-            Command::Help(command) => self.print(&help(command), bench)?,
+            Command::Mem(range) => self.print(&show::memory(bench.machine(), range), bench)?,
+            Command::Pins => self.print(&pins::list(bench.machine()), bench)?,
+            Command::Regs => self.print(&show::regs(bench.machine()), bench)?,
+            Command::Tty => {
+                let text = plain_text(bench.printout().all());
+                let text = text.strip_suffix('\n').unwrap_or(&text);
+                self.print(&format!("{text}\n"), bench)?;
+            }
+            Command::Fits => self.print(&format!("{}\n", bench.verdict()), bench)?,
+            Command::Help(command) => self.print(&table::help(command), bench)?,
             Command::Quit => {
                 self.statements.clear();
                 self.has_quit = true;
             }
-            Command::Debug(command) => return self.debug(command, bench),
+            Command::Debug(command) => self.debug(command, bench)?,
             Command::RestoreInline(snapshot) => bench.restore(&snapshot)?,
             Command::Save(request) => memory::save(bench, request)?,
             Command::TapePlay(path, from) => bench.play_tape(&path, from)?,
@@ -329,45 +340,52 @@ impl Runner {
             Command::TapeStop => bench.stop_tape()?,
             Command::Snapshot(path) => bench.save_snapshot(&path)?,
             Command::Restore(path) => bench.restore_snapshot(&path)?,
-            Command::Screenshot(path) => {
-                let sight = Sight {
-                    machine: &bench.kim,
-                    paper: bench.paper.all(),
-                    k1008: bench.k1008,
-                };
-                bench.host.screenshot(&path, sight)?
-            }
+            Command::Screenshot(path) => bench.screenshot(&path)?,
         }
-        Ok(None)
+        Ok(())
     }
 
     /// Takes the task's next step, and says when the one after is due.
-    fn attend(&mut self, bench: &mut Workbench) -> Result<(), String> {
-        let now = bench.kim.now();
+    fn check(&mut self, bench: &mut Workbench) -> Result<(), String> {
+        let now = bench.machine().now();
         let next = match &mut self.task {
             None | Some(Task::Wait) => None,
             Some(Task::Fail(cause)) => return Err(std::mem::take(cause)),
-            Some(Task::Run { within, give_up }) => {
-                if bench.kim.is_jammed() {
+            Some(Task::Run {
+                call,
+                within,
+                give_up,
+                ..
+            }) => {
+                if bench.machine().is_jammed() {
                     return Err(
                         "the processor has halted; `back` goes to the instruction that did it"
                             .into(),
                     );
+                } else if now >= *give_up && call.is_some() {
+                    let pc = bench.machine().registers().pc;
+                    let place = match kim1_board::monitor::ROM.contains(&pc) {
+                        true => "in the monitor".into(),
+                        false => format!("at {}", bench.symbols().place(pc)),
+                    };
+                    return Err(format!(
+                        "call: the routine did not return within {within}, and is {place}"
+                    ));
                 } else if now >= *give_up {
                     return Err(format!("nothing stopped the machine within {within}"));
                 }
                 Some((now + RUNNING_INTERVAL).min(*give_up))
             }
             // Presses that a stop held up come first.
-            Some(Task::Keys(_)) if bench.fingers.busy_until(now).is_some() => {
-                bench.fingers.busy_until(now)
+            Some(Task::Keys(_)) if bench.key_queue().busy_until(now).is_some() => {
+                bench.key_queue().busy_until(now)
             }
             Some(Task::Keys(moves)) => moves.pop_front().map(|(key, down)| {
-                bench.move_key(key, down);
+                bench.input(Input::Key(key, down));
                 now + KEY_TIME
             }),
             Some(Task::Type { unsent, give_up }) => {
-                let left = bench.kim.teletype().unsent();
+                let left = bench.machine().teletype().unsent();
                 if std::mem::replace(unsent, left) != left {
                     *give_up = now + TYPING_PATIENCE;
                 } else if now >= *give_up {
@@ -378,18 +396,18 @@ impl Runner {
                 (left > 0).then_some(now + TYPING_INTERVAL)
             }
             Some(Task::Expect {
-                condition,
+                expectation,
                 within,
                 give_up,
             }) => {
-                if condition.holds(bench) {
+                if expectation.holds(bench) {
                     None
                 } else if now < *give_up {
-                    Some((now + condition.interval()).min(*give_up))
+                    Some((now + expectation.interval()).min(*give_up))
                 } else {
-                    let seen = condition.seen(bench);
+                    let seen = expectation.seen(bench);
                     return Err(format!(
-                        "expected {condition} within {within}, but saw {seen}"
+                        "expected {expectation} within {within}, but saw {seen}"
                     ));
                 }
             }
@@ -403,9 +421,10 @@ impl Runner {
 }
 
 fn start_typing(bench: &mut Workbench, text: &[u8]) {
-    if !bench.kim.jumper() {
-        bench.notices.push(
-            "typing with the teletype jumper open, so the monitor won't listen; add --tty".into(),
+    if !bench.machine().jumper() {
+        bench.notify(
+            Notice::note("typing with the teletype jumper open, so the monitor won't listen; ")
+                .then(Remedy::ConnectTeletype),
         );
     }
     let patience = if text.len() == 1 {
@@ -414,13 +433,4 @@ fn start_typing(bench: &mut Workbench, text: &[u8]) {
         TEXT_PATIENCE
     };
     bench.send(text, Pace::Impatient(patience));
-}
-
-fn registers(bench: &Workbench) -> String {
-    let (all, cycles) = (bench.kim.registers(), bench.kim.now().0);
-    format!(
-        "PC={:04X} {} cycles={cycles}\n",
-        all.pc,
-        debugger::registers(all)
-    )
 }

@@ -1,9 +1,11 @@
 //! Rewinding, snapshots and recording: whatever brings a moment back must bring it back exactly.
 
 mod life;
+mod observers;
 mod rewind;
 mod search;
 mod snapshots;
+mod tapes;
 
 use std::cell::RefCell;
 use std::path::Path;
@@ -42,6 +44,10 @@ impl Host for Shared {
 
     fn exists(&self, _: &Path) -> bool {
         !self.0.borrow().tape.is_empty()
+    }
+
+    fn read_file(&mut self, _: &Path, _: u64) -> Result<Vec<u8>, HostError> {
+        Ok(b"A9 00".into())
     }
 
     fn write_file(&mut self, _: &Path, _: &[u8]) -> Result<(), HostError> {

@@ -1,6 +1,6 @@
 //! Going back, and forward again.
 
-use kim1_board::{Cycles, Key};
+use kim1_board::{Cycles, Key, Processor};
 use proptest::prelude::*;
 use proptest::sample::Index;
 
@@ -95,6 +95,23 @@ fn back_finds_the_instruction_that_halted_long_ago() {
             .starts_with("PC=0201")
     );
     assert!(!rig.bench.machine().is_jammed());
+}
+
+#[test]
+fn step_undoes_back_while_a_65c02_waits() {
+    let mut setup = loaded("sei\n.byte $CB\njmp *");
+    setup.processor = Processor::Cmos;
+    let mut rig = Rig::new(&setup);
+    rig.run("set pc 200; wait 3s");
+    let present = rig.state();
+    // The last of these goes back past the WAI.
+    for steps in [1, 1000, 2_999_997] {
+        rig.run(&format!("back {steps}"));
+        assert!(rig.now() < present.0);
+        assert_eq!(rig.bench.machine().registers().pc == 0x0200, steps > 1000);
+        rig.run(&format!("step {steps}"));
+        assert_eq!(rig.state(), present);
+    }
 }
 
 #[test]

@@ -1,7 +1,7 @@
 //! Snapshots as a library sees them.
 
 use kim1_board::{Cycles, Key, Pace};
-use kim1_workbench::{Script, Snapshot, SnapshotError};
+use kim1_workbench::{Notice, Remedy, Script, Snapshot, SnapshotError};
 use proptest::prelude::*;
 use proptest::sample::Index;
 
@@ -144,4 +144,16 @@ fn traps_that_no_longer_suit_the_rom_are_dropped() {
     let snapshot = Snapshot::from_bytes(&sealed(file)).unwrap();
     rig.bench.restore(&snapshot).unwrap();
     assert_eq!(rig.run("wait 100ms; display"), "8288 A9\n");
+}
+
+#[test]
+fn a_file_that_is_no_snapshot_is_refused_with_a_remedy() {
+    let error = Rig::stock().bench.restore_snapshot("a.hex".as_ref());
+    let notice = error.unwrap_err().downcast::<Notice>().unwrap();
+    assert_eq!(notice.remedy(), Some(&Remedy::OpenAsProgram));
+    assert!(
+        notice
+            .to_string()
+            .starts_with("a.hex: this is not a snapshot; ")
+    );
 }

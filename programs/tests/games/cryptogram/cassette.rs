@@ -15,11 +15,11 @@ const VERSION_1: &[u8] = include_bytes!("saved-game-1.kim");
 
 const ASKS_AGAIN: &str = "LOAD A SAVED GAME (Y/N)? ";
 
-fn old_tape() -> Vec<u32> {
+pub(super) fn old_tape() -> Vec<u32> {
     tape::signal_of_file(Cursor::new(VERSION_1), &ReadOptions::default(), |_| ()).unwrap()
 }
 
-fn old_record() -> Vec<u8> {
+pub(super) fn old_record() -> Vec<u8> {
     tape::records_in(&old_tape()).remove(0).unwrap().bytes
 }
 
@@ -45,7 +45,7 @@ fn played(signal: Vec<u32>, id: &str) -> (Typist, String) {
 }
 
 /// CRC-16/IBM-3740, a byte at a time.
-fn crc(bytes: &[u8]) -> u16 {
+pub(super) fn crc(bytes: &[u8]) -> u16 {
     bytes.iter().fold(0xFFFF, |crc, &byte| {
         let x = (crc >> 8) ^ u16::from(byte);
         let x = x ^ x >> 4;

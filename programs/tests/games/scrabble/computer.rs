@@ -2,7 +2,7 @@
 
 use kim1_board::Cycles;
 
-use super::model::{Board, CENTRE, Outcome, Play, RIGHT, sorted, value};
+use super::model::{Board, CENTRE, Outcome, Play, RIGHT, WORDS, sorted, value};
 use super::table::Table;
 
 /// Checks the turn that the computer has just taken with this rack.
@@ -11,7 +11,7 @@ fn check_turn(table: &Table, player: usize, before: &Board, rack: &str, easy: bo
         true => (-(play.score - 12).abs(), play.placed),
         false => (play.score, play.placed),
     };
-    let plays = before.all_plays(rack, easy);
+    let plays = before.all_plays(&WORDS, rack, easy);
     let after = table.board();
     let context = format!("with {rack}:\n{}", table.text());
     let Some(best) = plays.iter().map(merit).max() else {
@@ -69,11 +69,15 @@ fn median(mut times: Vec<Cycles>) -> Cycles {
 }
 
 #[test]
-fn it_finds_the_best_play_in_under_three_seconds() {
+fn it_finds_the_best_play_in_three_seconds_or_ten_with_a_blank() {
     let turns = [watch(1, "CC"), watch(2, "CCCC")].concat();
     assert!(turns.iter().any(|&(blanks, _)| blanks > 0));
+    for &(blanks, time) in &turns {
+        let limit = Cycles::seconds(if blanks == 0 { 3 } else { 10 });
+        assert!(time < limit, "{time} with {blanks} blanks");
+    }
     let median = median(turns.iter().map(|&(_, time)| time).collect());
-    assert!(median < Cycles::seconds(3), "{median}");
+    assert!(median < Cycles::seconds(1), "{median}");
 }
 
 #[test]

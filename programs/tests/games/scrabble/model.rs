@@ -6,11 +6,16 @@ use std::sync::LazyLock;
 
 use fastrand::Rng;
 
-pub(super) static WORDS: LazyLock<BTreeSet<String>> = LazyLock::new(|| {
-    let lines = include_str!("../../../scrabble/words.txt").lines();
+pub(super) type Words = BTreeSet<String>;
+
+pub(super) static WORDS: LazyLock<Words> =
+    LazyLock::new(|| words_in(include_str!("../../../scrabble/words.txt")));
+
+pub(super) fn words_in(list: &str) -> Words {
+    let lines = list.lines();
     let words = lines.filter(|line| !line.is_empty() && !line.starts_with('#'));
     words.map(str::to_uppercase).collect()
-});
+}
 
 pub(super) const SET: &str = "??AAAAAAAAABBCCDDDDEEEEEEEEEEEEFFGGGHHIIIIIIIIIJKLLLLMMNNNNNN\
                               OOOOOOOOPPQRRRRRRSSSSTTTTTTUUUUVVWWXYYZ";
@@ -108,11 +113,14 @@ pub(super) struct Outcome {
     pub(super) score: i32,
     pub(super) placed: usize,
     pub(super) words: Vec<String>,
+    /// What each of the words scores.
+    pub(super) points: Vec<i32>,
+    pub(super) play: Play,
 }
 
 impl Outcome {
-    pub(super) fn unlisted(&self) -> Vec<&String> {
-        let is_unlisted = |word: &&String| !WORDS.contains(&word.to_uppercase());
+    pub(super) fn unlisted(&self, words: &Words) -> Vec<&String> {
+        let is_unlisted = |word: &&String| !words.contains(&word.to_uppercase());
         self.words.iter().filter(is_unlisted).collect()
     }
 }
@@ -170,8 +178,7 @@ impl Board {
             return Err(Refusal::LoneTile);
         }
 
-        let mut score = if new.len() == 7 { 50 } else { 0 };
-        let mut words = Vec::new();
+        let (mut words, mut points) = (Vec::new(), Vec::new());
         for run in runs {
             let (mut sum, mut factor) = (0, 1);
             for at in &run {
@@ -183,20 +190,22 @@ impl Board {
                 sum += value(board.get(*at).unwrap()) * letter;
                 factor *= word;
             }
-            score += sum * factor;
+            points.push(sum * factor);
             words.push(run.iter().filter_map(|&at| board.get(at)).collect());
         }
         Ok(Outcome {
             board,
-            score,
+            score: points.iter().sum::<i32>() + if new.len() == 7 { 50 } else { 0 },
             placed: new.len(),
             words,
+            points,
+            play: play.clone(),
         })
     }
 
     /// Every play whose words are all listed, by trying each word in each place. If `thrifty`,
     /// only those with no more blanks than they need.
-    pub(super) fn all_plays(&self, rack: &str, thrifty: bool) -> Vec<Outcome> {
+    pub(super) fn all_plays(&self, words: &Words, rack: &str, thrifty: bool) -> Vec<Outcome> {
         let counts = |tiles: &str| {
             let mut counts = [0; 32];
             let letters = tiles.bytes().filter(u8::is_ascii_alphabetic);
@@ -210,7 +219,7 @@ impl Board {
             let line: Vec<Square> = (0..15).map(|n| along(first, step, n)).collect();
             let old: String = line.iter().filter_map(|&at| self.get(at)).collect();
             let at_hand = counts(&(old + rack));
-            for word in WORDS.iter() {
+            for word in words {
                 // Most words can be ruled out by their letters alone.
                 let mut left = at_hand;
                 let mut lacking = word.bytes().filter(|letter| {
@@ -219,7 +228,8 @@ impl Board {
                 });
                 if lacking.nth(blanks).is_none() {
                     for place in line.windows(word.len()) {
-                        self.try_word(word, place, step, rack, thrifty, &mut outcomes);
+                        let ways = self.try_word(word, place, step, rack, thrifty);
+                        outcomes.extend(ways.take_while(|way| way.unlisted(words).is_empty()));
                     }
                 }
             }
@@ -234,8 +244,7 @@ impl Board {
         step: Square,
         rack: &str,
         thrifty: bool,
-        outcomes: &mut Vec<Outcome>,
-    ) {
+    ) -> impl Iterator<Item = Outcome> {
         let is_anchor = |at: Square| {
             let steps = [(RIGHT, 1), (RIGHT, -1), (DOWN, 1), (DOWN, -1)];
             let mut beside = steps.iter().map(|&(step, n)| along(at, step, n));
@@ -246,22 +255,19 @@ impl Board {
             self.get(at)
                 .is_some_and(|old| old.to_ascii_uppercase() != letter)
         };
-        if pairs().any(clashes) || !place.iter().any(|&at| is_anchor(at)) {
-            return;
-        }
-        let (gaps, letters): (Vec<Square>, String) =
-            pairs().filter(|&(at, _)| self.get(at).is_none()).unzip();
-        let Some(&start) = gaps.first() else { return };
-        let blanks = |tiles: &str| tiles.matches(char::is_lowercase).count();
-        let mut ways = spellings(&letters, rack);
-        let fewest = ways.first().map(|tiles| blanks(tiles));
-        ways.retain(|tiles| !thrifty || Some(blanks(tiles)) == fewest);
-        for tiles in ways {
-            match self.judge(&Play { start, step, tiles }) {
-                Ok(outcome) if outcome.unlisted().is_empty() => outcomes.push(outcome),
-                _ => return,
+        let (mut start, mut ways) = (place[0], Vec::new());
+        if !pairs().any(clashes) && place.iter().any(|&at| is_anchor(at)) {
+            let (gaps, letters): (Vec<Square>, String) =
+                pairs().filter(|&(at, _)| self.get(at).is_none()).unzip();
+            if let Some(&gap) = gaps.first() {
+                (start, ways) = (gap, spellings(&letters, rack));
             }
         }
+        let blanks = |tiles: &str| tiles.matches(char::is_lowercase).count();
+        let fewest = ways.first().map(|tiles| blanks(tiles));
+        ways.retain(|tiles| !thrifty || Some(blanks(tiles)) == fewest);
+        let judge = move |tiles| self.judge(&Play { start, step, tiles }).ok();
+        ways.into_iter().map_while(judge)
     }
 }
 

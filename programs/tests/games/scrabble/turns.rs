@@ -48,7 +48,7 @@ fn plays_are_judged_as_the_model_judges_them() {
                     table.keys("T").propose(&play);
                     table.says(&format!(" scores {}.", outcome.score));
                     assert_eq!(table.board(), outcome.board);
-                    let (warning, unlisted) = (table.warning(), outcome.unlisted());
+                    let (warning, unlisted) = (table.warning(), outcome.unlisted(&WORDS));
                     let named: Vec<&str> = warning.split(' ').collect();
                     let found = unlisted
                         .iter()

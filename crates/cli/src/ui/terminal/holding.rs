@@ -8,6 +8,7 @@ use std::ops::RangeInclusive;
 use std::time::{Duration, Instant};
 
 use kim1_board::Key;
+use kim1_desk::Action;
 
 const fn ms(millis: u64) -> Duration {
     Duration::from_millis(millis)
@@ -22,12 +23,6 @@ const INTERVALS: RangeInclusive<Duration> = ms(10)..=ms(92);
 
 /// How far a network may shift a key in time.
 const JITTER: Duration = ms(50);
-
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(super) enum Move {
-    Down(Key),
-    Up(Key),
-}
 
 #[derive(Clone, Copy, PartialEq)]
 enum Phase {
@@ -50,7 +45,7 @@ pub(super) struct Holding {
 
 impl Holding {
     /// The terminal has reported this key.
-    pub(super) fn press(&mut self, key: Key, now: Instant) -> Vec<Move> {
+    pub(super) fn press(&mut self, key: Key, now: Instant) -> Vec<Action> {
         let mut moves = self.expire(now);
         let same = self.latest.filter(|latest| latest.0 == key);
         let since = same.map(|(_, then, phase)| (now - then, phase));
@@ -71,7 +66,7 @@ impl Holding {
             }
             _ => {
                 moves.extend(self.let_go());
-                moves.push(Move::Down(key));
+                moves.push(Action::Press(key));
                 match (self.habits[key as usize], since) {
                     (Some(pause), _) => (Phase::Pressed, pause + JITTER),
                     (None, Some((gap, _))) if PAUSES.contains(&gap) => (Phase::Again(gap), TAP),
@@ -84,14 +79,14 @@ impl Holding {
     }
 
     /// Lets the key go if nothing has been heard of it for too long.
-    pub(super) fn expire(&mut self, now: Instant) -> Vec<Move> {
+    pub(super) fn expire(&mut self, now: Instant) -> Vec<Action> {
         match self.until {
             Some(until) if until <= now => self.let_go(),
             _ => Vec::new(),
         }
     }
 
-    fn let_go(&mut self) -> Vec<Move> {
+    fn let_go(&mut self) -> Vec<Action> {
         let (Some(_), Some((key, _, phase))) = (self.until.take(), self.latest) else {
             return Vec::new();
         };
@@ -99,8 +94,12 @@ impl Holding {
             self.habits[key as usize] = None;
         }
         match phase {
-            Phase::Bridged(_) => vec![Move::Up(key), Move::Down(key), Move::Up(key)],
-            _ => vec![Move::Up(key)],
+            Phase::Bridged(_) => vec![
+                Action::Release(key),
+                Action::Press(key),
+                Action::Release(key),
+            ],
+            _ => vec![Action::Release(key)],
         }
     }
 }
@@ -119,8 +118,8 @@ mod tests {
             }
             for step in moves {
                 match step {
-                    Move::Down(_) => spells.push((time, u64::MAX)),
-                    Move::Up(_) => spells.last_mut().unwrap().1 = time,
+                    Action::Press(_) => spells.push((time, u64::MAX)),
+                    _ => spells.last_mut().unwrap().1 = time,
                 }
             }
         }

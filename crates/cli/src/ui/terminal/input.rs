@@ -1,4 +1,4 @@
-//! The terminal's keys, clicks and pastes.
+//! The terminal's keys, clicks and pastes, as actions.
 
 use std::sync::mpsc::{self, Receiver};
 use std::time::{Duration, Instant};
@@ -9,31 +9,29 @@ use crossterm::event::{
     self, Event, KeyCode, KeyEvent, KeyEventKind, KeyModifiers, MouseButton, MouseEvent,
     MouseEventKind,
 };
-use kim1_board::Key;
+use kim1_cells::Cells;
+use kim1_desk::{Action, Arrow, Chord, Desk, Focus, Pane, Scroll};
 
-use super::holding::{Holding, Move};
-use super::keys::{ESC, arrow, command, control_letter, keypad_key, page_command, teletype_key};
-use super::{Action, Desk};
-use crate::typing;
-use crate::ui::{keymap, takeover};
+use super::holding::Holding;
+use crate::system::takeover::{self, Takeover};
 
 /// Keys this close together were pasted, by a terminal that doesn't say so.
 const BURST: Duration = Duration::from_millis(3);
 
-const NOTCH: isize = 3;
+const ESC: u8 = 0x1B;
 
 pub(super) struct Input {
     events: Receiver<(io::Result<Event>, Instant)>,
-    /// Whether the terminal has the kitty keyboard protocol.
+    /// Whether the terminal has the kitty keyboard protocol, and whether that is on.
     has_releases: bool,
-    /// Host keys that such a terminal says are down, and the keypad key that the last one holds.
+    gets_releases: bool,
+    /// Host keys that such a terminal says are down, and what the last one's release must do.
     down: Vec<KeyCode>,
-    held: Option<Key>,
+    held: Option<Action>,
     holding: Holding,
-    clicked: Option<Key>,
+    /// What the mouse button's release must do.
+    clicked: Option<Action>,
     last_typed: Option<Instant>,
-    /// Ctrl-V has made the next key the teletype's, whatever it is.
-    quoting: bool,
 }
 
 impl Input {
@@ -53,34 +51,40 @@ impl Input {
         Input {
             events,
             has_releases,
+            gets_releases: has_releases,
             down: Vec::new(),
             held: None,
             holding: Holding::default(),
             clicked: None,
             last_typed: None,
-            quoting: false,
         }
     }
 
-    pub(super) fn pass_on(&mut self, desk: &mut Desk) -> Result<()> {
+    pub(super) fn pass_on(&mut self, desk: &mut Desk, cells: &Cells) -> Result<()> {
         let now = Instant::now();
         while let Ok((event, time)) = self.events.try_recv() {
             match event.context("can't read the terminal")? {
                 Event::Key(key) if key.kind == KeyEventKind::Release => self.key_up(desk, key.code),
                 Event::Key(key) => self.key_down(desk, key, time),
-                Event::Mouse(mouse) => self.mouse(desk, mouse),
-                Event::Paste(text) => paste(desk, &text),
+                Event::Mouse(mouse) => self.mouse(desk, mouse, cells),
+                Event::Paste(text) => desk.act(Action::Pasted(text)),
                 Event::FocusLost => self.let_go(desk),
                 Event::FocusGained => {}
                 Event::Resize(..) => desk.act(Action::Redraw),
             }
         }
-        move_keys(desk, self.holding.expire(now));
+        act_on_all(desk, self.holding.expire(now));
+        Ok(())
+    }
 
-        // The protocol reports keys, not the characters that a layout makes of them, so the
-        // teletype is better off without it.
-        let wanted = self.has_releases && !desk.view.at_teletype;
-        if desk.takeover.report_releases(wanted)? {
+    pub(super) fn ask_for_releases(
+        &mut self,
+        on: bool,
+        takeover: &Takeover,
+        desk: &mut Desk,
+    ) -> Result<()> {
+        self.gets_releases = on && self.has_releases;
+        if takeover.report_releases(self.gets_releases)? {
             self.let_go(desk);
         }
         Ok(())
@@ -88,45 +92,45 @@ impl Input {
 
     fn key_down(&mut self, desk: &mut Desk, event: KeyEvent, time: Instant) {
         let is_repeat = event.kind == KeyEventKind::Repeat;
-        let typing = desk.view.at_teletype && desk.view.page.is_none();
-        let is_pasted_tab = event.code == KeyCode::Tab && self.is_in_burst(time);
-        if (std::mem::take(&mut self.quoting) || is_pasted_tab) && typing {
-            return self.type_key(desk, event, time);
+        let is_pasted = self.last_typed.is_some_and(|last| time - last < BURST);
+        if is_pasted && event.code == KeyCode::Tab && desk.focus() == Focus::Teletype {
+            desk.act(Action::Quote);
         }
-        match command(event).or_else(|| page_command(event, desk.view.page?)) {
-            Some(action @ (Action::Scroll(_) | Action::WindBack)) => desk.act(action),
-            Some(_) if is_repeat => {}
-            Some(action) => desk.act(action),
-            None if desk.view.page.is_some() => {}
-            None => match (keypad_key(event), typing) {
-                (Some(_), _) if is_repeat && !typing => {}
-                (Some(key @ (Key::St | Key::Rs)), _) | (Some(key), false) => {
-                    self.press(desk, key, event.code, time);
+        match chord(event).and_then(|chord| desk.meaning(chord)) {
+            Some(Action::Type(byte)) => {
+                // ESC and a key close behind it look like that key with Alt.
+                if event.modifiers - KeyModifiers::SHIFT == KeyModifiers::ALT {
+                    desk.act(Action::Type(ESC));
                 }
-                (_, true) if control_letter(event) == Some('v') => self.quoting = true,
-                (_, true) => self.type_key(desk, event, time),
-                (None, false) => match (event.code, control_letter(event)) {
-                    (KeyCode::Char('?'), _) => desk.act(Action::Help),
-                    (_, Some('l')) => desk.act(Action::Redraw),
-                    (KeyCode::Modifier(_), _) => {}
-                    // Its release must not be taken for that of the key that is held.
-                    (code, _) if !is_repeat && self.held.is_some() => self.down.insert(0, code),
-                    _ => {}
-                },
-            },
-        }
-    }
-
-    fn press(&mut self, desk: &mut Desk, key: Key, code: KeyCode, time: Instant) {
-        if cfg!(windows) || self.has_releases && !desk.view.at_teletype {
-            // Windows repeats a key as further presses.
-            if self.held != Some(key) || self.down.last() != Some(&code) {
-                desk.act(Action::Press(key));
-                self.down.push(code);
-                self.held = Some(key);
+                desk.act(if is_pasted {
+                    Action::Send(vec![byte])
+                } else {
+                    Action::Type(byte)
+                });
+                self.last_typed = Some(time);
             }
-        } else {
-            move_keys(desk, self.holding.press(key, time));
+            Some(Action::Rewind) => act_on_all(desk, [Action::Rewind, Action::EndRewind]),
+            Some(action) if is_repeat && !action.repeats() => {}
+            Some(Action::Press(key)) if !cfg!(windows) && !self.gets_releases => {
+                act_on_all(desk, self.holding.press(key, time));
+            }
+            // Windows repeats a key as further presses.
+            Some(Action::Press(_))
+                if self.held.is_some() && self.down.last() == Some(&event.code) => {}
+            Some(press @ Action::Press(_)) => {
+                self.down.push(event.code);
+                self.held = press.ending();
+                desk.act(press);
+            }
+            Some(action) => desk.act(action),
+            // Its release must not be taken for that of the key that is held.
+            None if !is_repeat
+                && self.held.is_some()
+                && !matches!(event.code, KeyCode::Modifier(_)) =>
+            {
+                self.down.insert(0, event.code);
+            }
+            None => {}
         }
     }
 
@@ -143,91 +147,97 @@ impl Input {
 
     fn let_go(&mut self, desk: &mut Desk) {
         self.down.clear();
-        if let Some(key) = self.held.take() {
-            desk.session.bench.release(key);
-        }
+        act_on_all(desk, self.held.take());
     }
 
-    fn type_key(&mut self, desk: &mut Desk, event: KeyEvent, time: Instant) {
-        if let Some(arrow) = arrow(event.code) {
-            desk.before_typing();
-            return desk.session.bench.paste(arrow.keys());
-        }
-        let Some(byte) = teletype_key(event) else {
-            return;
-        };
-        desk.before_typing();
-        // ESC and a key close behind it look like that key with Alt.
-        if event.modifiers - KeyModifiers::SHIFT == KeyModifiers::ALT {
-            desk.session.bench.type_key(ESC);
-        }
-        match self.is_in_burst(time) {
-            true => desk.session.bench.paste(&[byte]),
-            false => desk.session.bench.type_key(byte),
-        }
-        self.last_typed = Some(time);
-    }
-
-    fn is_in_burst(&self, time: Instant) -> bool {
-        self.last_typed.is_some_and(|last| time - last < BURST)
-    }
-
-    fn mouse(&mut self, desk: &mut Desk, event: MouseEvent) {
-        let (x, y) = (event.column.into(), event.row.into());
-        match event.kind {
+    fn mouse(&mut self, desk: &mut Desk, event: MouseEvent, cells: &Cells) {
+        let wheel = |notches| Some(Action::Scroll(Pane::Focused, Scroll::notches(notches)));
+        let action = match event.kind {
             MouseEventKind::Down(MouseButton::Left) => {
-                let target = desk.targets.iter().rfind(|(area, _)| area.contains(x, y));
-                if let Some(&(_, action)) = target {
-                    if let Action::Press(key) = action {
-                        self.clicked = Some(key);
-                    }
-                    desk.act(action);
-                }
+                let action = cells.hit(event.column.into(), event.row.into());
+                // A terminal that has lost a release must not wind back for ever.
+                act_on_all(desk, self.clicked.take());
+                self.clicked = action.as_ref().and_then(Action::ending);
+                action
             }
-            MouseEventKind::Up(_) => {
-                if let Some(key) = self.clicked.take() {
-                    desk.session.bench.release(key);
-                }
-            }
-            MouseEventKind::ScrollUp => desk.act(Action::Scroll(-NOTCH)),
-            MouseEventKind::ScrollDown => desk.act(Action::Scroll(NOTCH)),
-            _ => {}
-        }
+            MouseEventKind::Up(_) => self.clicked.take(),
+            MouseEventKind::ScrollUp => wheel(-1),
+            MouseEventKind::ScrollDown => wheel(1),
+            _ => None,
+        };
+        act_on_all(desk, action);
     }
 }
 
-fn move_keys(desk: &mut Desk, moves: Vec<Move>) {
-    for step in moves {
-        match step {
-            Move::Down(key) => desk.act(Action::Press(key)),
-            Move::Up(key) => desk.session.bench.release(key),
-        }
-    }
+fn act_on_all(desk: &mut Desk, actions: impl IntoIterator<Item = Action>) {
+    actions.into_iter().for_each(|action| desk.act(action));
 }
 
-/// On the keypad, where a stray letter could be taken for data, text goes in whole or not at all.
-fn paste(desk: &mut Desk, text: &str) {
-    desk.act(Action::Close);
-    if desk.view.at_teletype {
-        desk.before_typing();
-        return desk.session.bench.paste(&typing::text_keys(text));
-    }
-    let mut keys = Vec::new();
-    for word in text.split_whitespace() {
-        if word.eq_ignore_ascii_case("go") {
-            keys.push(Key::Go);
-            continue;
+/// The Latin letter on the same key. The kitty protocol reports Ctrl-C as Ctrl with the letter of the
+/// layout, and crossterm drops the part of the report that names the key.
+fn latin(letter: char) -> char {
+    const LATIN: &str = "qwertyuiopasdfghjklzxcvbnm";
+    const LAYOUTS: [&str; 5] = [
+        "йцукенгшщзфывапролдячсмить",
+        // Ukrainian and Belarusian
+        "йцукенгшўзфівапролдячсмить",
+        ";ςερτυθιοπασδφγηξκλζχψωβνμ",
+        "/'קראטוןםפשדגכעיחלךזסבהנמצ",
+        "ضصثقفغعهخحشسيبلاتنمئءؤر-ىة",
+    ];
+    let letter = letter.to_lowercase().next().unwrap_or(letter);
+    let mut keys = LAYOUTS
+        .iter()
+        .flat_map(|layout| layout.chars().zip(LATIN.chars()));
+    let found = keys.find(|&(other, _)| other == letter && !letter.is_ascii());
+    found.map_or(letter, |(_, latin)| latin)
+}
+
+fn chord(event: KeyEvent) -> Option<Chord> {
+    let is_alt = event.modifiers == KeyModifiers::ALT;
+    // Ctrl with Alt is how Windows reports AltGr.
+    let is_control =
+        event.modifiers & (KeyModifiers::CONTROL | KeyModifiers::ALT) == KeyModifiers::CONTROL;
+    Some(match event.code {
+        // Some terminals keep function keys for themselves, so Alt with a digit stands in for them.
+        KeyCode::Char('0') if is_alt => Chord::F(10),
+        KeyCode::Char(digit @ '1'..='9') if is_alt => Chord::F(digit as u8 - b'0'),
+        // This is how crossterm names the four codes after ESC.
+        KeyCode::Char(digit @ '4'..='7') if is_control => {
+            Chord::Ctrl((digit as u8 - b'4' + b'\\').into())
         }
-        for character in word.chars() {
-            let Some(key) = keymap::for_character(character) else {
-                return desk.announce(format!(
-                    "Nothing was pasted: the keypad has no {character:?}."
-                ));
-            };
-            keys.push(key);
+        KeyCode::Char(letter) if is_control => Chord::Ctrl(latin(letter)),
+        KeyCode::Char(character) => Chord::Char(character),
+        KeyCode::F(number) => Chord::F(number),
+        KeyCode::Tab if event.modifiers.is_empty() => Chord::Tab,
+        KeyCode::Tab => Chord::Ctrl('i'),
+        KeyCode::Enter => Chord::Enter,
+        KeyCode::Esc => Chord::Esc,
+        KeyCode::Backspace => Chord::Backspace,
+        KeyCode::Delete => Chord::Delete,
+        KeyCode::Up => Chord::Arrow(Arrow::Up),
+        KeyCode::Down => Chord::Arrow(Arrow::Down),
+        KeyCode::Right => Chord::Arrow(Arrow::Right),
+        KeyCode::Left => Chord::Arrow(Arrow::Left),
+        KeyCode::PageUp => Chord::PageUp,
+        KeyCode::PageDown => Chord::PageDown,
+        KeyCode::Pause => Chord::Pause,
+        _ => return None,
+    })
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn ctrl_goes_by_the_key_in_any_alphabet() {
+        let control = |c| chord(KeyEvent::new(KeyCode::Char(c), KeyModifiers::CONTROL));
+        for (letters, key) in [("CсСψבؤ", 'c'), ("кρרق", 'r'), ("ыіσ", 's'), ("/", '/')]
+        {
+            for letter in letters.chars() {
+                assert_eq!(control(letter), Some(Chord::Ctrl(key)), "{letter}");
+            }
         }
-    }
-    for key in keys {
-        move_keys(desk, vec![Move::Down(key), Move::Up(key)]);
     }
 }

@@ -1,7 +1,7 @@
 //! A dump with addresses, which show whether its lines follow on from each other.
 
 use super::line::{Address, Line, is_column_heading};
-use super::{lines, unclear};
+use super::{Dump, unclear};
 use crate::{Format, Loaded, Place, ReadError};
 
 /// The width of od's addresses, which are octal, and of hexdump's, which are hex.
@@ -17,6 +17,9 @@ struct Reader {
     repeated: usize,
     /// A sole address without a colon could be two bytes that lost their space.
     is_surely_addressed: bool,
+    is_listing: bool,
+    /// Lines that may have lost their bytes, with their addresses.
+    doubts: Vec<(Place, u64)>,
 }
 
 struct Row {
@@ -25,8 +28,8 @@ struct Row {
     bytes: Vec<u8>,
 }
 
-pub(super) fn read(text: &str) -> Result<Loaded, ReadError> {
-    let mut addresses = lines(text).filter_map(|(_, _, line)| line.address());
+pub(super) fn read(dump: Dump) -> Result<Loaded, ReadError> {
+    let mut addresses = dump.lines().filter_map(|(_, _, line)| line.address());
     let is_marked = addresses.next().is_some_and(|first| first.is_marked);
     let mut reader = Reader {
         loaded: Loaded::new(Format::Dump),
@@ -34,10 +37,13 @@ pub(super) fn read(text: &str) -> Result<Loaded, ReadError> {
         repeat: None,
         repeated: 0,
         is_surely_addressed: is_marked || addresses.next().is_some(),
+        is_listing: dump.listing.is_some(),
+        doubts: Vec::new(),
     };
-    for (number, text, line) in lines(text) {
+    for (number, text, line) in dump.lines() {
         reader.take(number, text, line)?;
     }
+    reader.check_doubts()?;
     match reader.repeat {
         Some(place) => Err(place.damaged("no address follows to say how far this * repeats")),
         None => Ok(reader.loaded),
@@ -81,6 +87,10 @@ impl Reader {
             Line::Run(address) => self.loaded.start_at(place, address),
             Line::Damaged(_) if is_column_heading(text) => Ok(()),
             Line::Damaged(cause) => Err(place.damaged(cause)),
+            Line::Doubtful(address) => {
+                self.doubts.push((place, address));
+                Ok(())
+            }
             Line::Prose | Line::Comment => Ok(()),
         }
     }
@@ -132,13 +142,32 @@ impl Reader {
         Ok(address.value)
     }
 
-    /// In a table, a row that stops just short of the next has probably lost a byte.
+    /// A doubtful line did lose its bytes if its address is empty, and next to the program.
+    fn check_doubts(&self) -> Result<(), ReadError> {
+        let is_loaded = |at: u64| {
+            at.try_into()
+                .is_ok_and(|at| self.loaded.image.get(at).is_some())
+        };
+        let is_hole = |at: u64| !is_loaded(at) && (at.saturating_sub(1)..=at + 3).any(is_loaded);
+        match self.doubts.iter().find(|&&(_, address)| is_hole(address)) {
+            Some((place, address)) => {
+                Err(place.damaged(format!("the bytes for {address:04X} can't be made out")))
+            }
+            None => Ok(()),
+        }
+    }
+
+    /// In a table, a row that stops just short of the next has probably lost a byte. A listing may
+    /// have lost a line, or show only the first of a directive's bytes.
     fn check_gap(&mut self, row: &Row) {
+        let is_slip = |last: &Row, gap: u64| match (self.is_listing, last.bytes.len()) {
+            (true, 1..) => gap <= 3 || gap < 0x100 && !row.address.is_multiple_of(0x10),
+            (_, length) => length >= 4 && gap <= row.bytes.len().max(length) as u64,
+        };
         if let Some(last) = &self.last
             && row.number == last.number + 1
-            && last.bytes.len() >= 4
             && let Some(gap @ 1..) = row.address.checked_sub(last.end())
-            && gap <= row.bytes.len().max(last.bytes.len()) as u64
+            && is_slip(last, gap)
         {
             let (place, from, to) = (Place::Line(row.number), last.end(), row.address - 1);
             self.loaded.warn(format!(

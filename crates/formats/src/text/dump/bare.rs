@@ -3,13 +3,13 @@
 
 use super::line::Line;
 use super::words::{count_pairs, first_word, is_pair, words};
-use super::{lines, unclear};
+use super::{Dump, unclear};
 use crate::{Format, Loaded, Place, ReadError};
 
-pub(super) fn read(text: &str, at: Option<u16>) -> Result<Loaded, ReadError> {
+pub(super) fn read(dump: Dump, at: Option<u16>) -> Result<Loaded, ReadError> {
     let (mut all, mut start) = (Vec::new(), None);
     let (mut first, mut last) = (usize::MAX, 0);
-    for (number, text, line) in lines(text) {
+    for (number, text, line) in dump.lines() {
         let place = Place::Line(number);
         match line {
             Line::Bytes(_, bytes) => {
@@ -17,7 +17,7 @@ pub(super) fn read(text: &str, at: Option<u16>) -> Result<Loaded, ReadError> {
                 (first, last) = (first.min(number), number);
             }
             Line::Run(address) => start = Some((place, address)),
-            Line::Prose | Line::Comment => {}
+            Line::Prose | Line::Doubtful(_) | Line::Comment => {}
             Line::Number(_) | Line::Repeat => return Err(unclear(place, text)),
             Line::Damaged(cause) => return Err(place.damaged(cause)),
         }
@@ -28,7 +28,8 @@ pub(super) fn read(text: &str, at: Option<u16>) -> Result<Loaded, ReadError> {
     }
 
     let mut has_prose_around = false;
-    for (number, text, _) in lines(text).filter(|(.., line)| matches!(line, Line::Prose)) {
+    let is_prose = |line: &Line| matches!(line, Line::Prose | Line::Doubtful(_));
+    for (number, text, _) in dump.lines().filter(|(.., line)| is_prose(line)) {
         let place = Place::Line(number);
         if !(first..last).contains(&number) {
             has_prose_around = true;

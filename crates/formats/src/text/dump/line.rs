@@ -7,7 +7,7 @@ use super::words::{
 use crate::text::{has_word, is_hex, is_nearly_hex, longest_hex_run, quote};
 
 /// Mail quotes, bullets, monitor prompts and table borders.
-const MARGIN: [char; 8] = ['>', '*', '|', '"', '-', '.', ' ', '\t'];
+pub(super) const MARGIN: [char; 8] = ['>', '*', '|', '"', '-', '.', ' ', '\t'];
 /// What may stand between an address and its bytes.
 const ADDRESS_MARKS: [char; 6] = [':', '-', '=', '|', '>', '/'];
 /// Dates and times, which would pass for bytes. A 9 is any digit.
@@ -26,6 +26,8 @@ pub(super) enum Line {
     /// Marked as a comment.
     Comment,
     Prose,
+    /// Prose that begins with an address, unless it is a line whose bytes are past reading.
+    Doubtful(u64),
     Damaged(String),
 }
 
@@ -64,11 +66,21 @@ impl Line {
                 Self::Number(address)
             }
             (_, Ok(bytes)) => Self::Bytes(address, bytes),
+            (None, Err(_)) if has_garbled_address(uncommented) => {
+                Self::bad_address(first_word(text))
+            }
             (_, Err(word)) if is_damaged(uncommented, address) => {
                 Self::Damaged(format!("{} is not a hex byte", quote(word)))
             }
+            (Some(address), Err(_)) if rest.is_some_and(begins_with_hex) => {
+                Self::Doubtful(address.value)
+            }
             (_, Err(_)) => Self::Prose,
         }
+    }
+
+    pub(super) fn bad_address(word: &str) -> Self {
+        Self::Damaged(format!("{} is not a hex address", quote(word)))
     }
 
     pub(super) fn address(&self) -> Option<Address> {
@@ -122,6 +134,7 @@ fn split_address(text: &str) -> Option<(Address, &str)> {
         _ if word.chars().all(char::is_alphabetic) && count_pairs(rest) == 0 => false,
         // `0200-03FF` is a range.
         _ if rest.trim_start().starts_with('-')
+            && !rest.starts_with("-  ")
             && first_word(rest).len() == word.len()
             && count_pairs(rest) == 0 =>
         {
@@ -139,6 +152,18 @@ fn split_address(text: &str) -> Option<(Address, &str)> {
         is_marked: after_mark.is_some() || prefixed.is_some() || is_heading,
     };
     is_address.then_some((address, after_mark.unwrap_or(rest)))
+}
+
+fn begins_with_hex(text: &str) -> bool {
+    let word = first_word(text);
+    is_pair(word) || word.len() > 2 && is_nearly_hex(word)
+}
+
+/// Whether a line begins as `O2O3 85` does.
+fn has_garbled_address(text: &str) -> bool {
+    let mut words = words(text);
+    let is_garbled = |word: &str| word.len() == 4 && is_nearly_hex(word) && !is_hex(word);
+    words.next().is_some_and(is_garbled) && words.next().is_some_and(is_pair)
 }
 
 /// Whether a line that can't be read as bytes was meant to be, rather than being prose.

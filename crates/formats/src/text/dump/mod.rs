@@ -1,83 +1,87 @@
 //! Hex dumps, with or without addresses.
 //!
 //! A dump has no checksums, so its shape is the only guard. [`Line`] says what each line is when
-//! seen alone, and [`addressed`] or [`bare`] whether the lines make sense together.
+//! seen alone, and [`addressed`] or [`bare`] whether the lines make sense together. In an
+//! assembly [`listing`], the source beside the bytes tells more.
 
 mod addressed;
 mod bare;
 mod bytes;
+mod fields;
 mod line;
+mod listing;
+mod source;
 mod words;
 
 use bytes::{Bytes, LONG_RUN};
 use line::Line;
+use listing::Layout;
 
 use super::{is_hex, quote};
-use crate::{Image, Loaded, Place, ReadError};
+use crate::{Advice, Loaded, Place, ReadError};
 
-/// How many characters of a text are in lines that look like a dump's, be they sound or damaged.
-pub(crate) fn evidence(text: &str) -> usize {
-    let length_of_data = |(_, text, line): (usize, &str, Line)| match line {
-        Line::Bytes(_, bytes) if !bytes.values.is_empty() => text.len(),
-        Line::Damaged(_) if words::count_pairs(text) >= 3 => text.len(),
-        _ => 0,
-    };
-    lines(text).map(length_of_data).sum()
+/// A text that may be a dump.
+#[derive(Clone, Copy)]
+pub(crate) struct Dump<'a> {
+    text: &'a str,
+    listing: Option<Layout>,
 }
 
-pub(crate) fn read(text: &str, at: Option<u16>) -> Result<Loaded, ReadError> {
-    let first_address = lines(text).find_map(|(_, _, line)| line.address());
-    let mut loaded = match first_address {
-        Some(_) => addressed::read(text)?,
-        None => bare::read(text, at)?,
-    };
-    if at.is_none() && first_address.is_some_and(|first| first.value == 0 && first.digits > 4) {
-        let notice =
-            "the addresses may be offsets in a file, as they count from 0; --at moves them";
-        loaded.notices.push(notice.into());
+impl<'a> Dump<'a> {
+    pub(crate) fn of(text: &'a str) -> Self {
+        let listing = Layout::of(text);
+        Self { text, listing }
     }
-    check_single_digits(text, &mut loaded)?;
-    Ok(loaded)
-}
 
-/// Lays an image out for keying in: short lines that begin at round addresses, to check against
-/// the display, and a blank line wherever AD must be pressed or a new page begins.
-pub(crate) fn write(image: &Image) -> String {
-    let mut text = String::new();
-    for segment in image.segments() {
-        for (address, byte) in segment.range().zip(segment.bytes()) {
-            if address == segment.address() || address % 0x100 == 0 {
-                text += &format!("\n\n{address:04X}:");
-            } else if address % 8 == 0 {
-                text += &format!("\n{address:04X}:");
-            }
-            text += &format!(" {byte:02X}");
+    /// How many characters are in lines that look like a dump's, be they sound or damaged.
+    pub(crate) fn evidence(self) -> usize {
+        let length_of_data = |(_, text, line): (usize, &str, Line)| match line {
+            Line::Bytes(_, bytes) if !bytes.values.is_empty() => text.len(),
+            Line::Damaged(_) if words::count_pairs(text) >= 3 => text.len(),
+            _ => 0,
+        };
+        self.lines().map(length_of_data).sum()
+    }
+
+    pub(crate) fn read(self, at: Option<u16>) -> Result<Loaded, ReadError> {
+        let first_address = self.lines().find_map(|(_, _, line)| line.address());
+        let mut loaded = match first_address {
+            Some(_) => addressed::read(self)?,
+            None => bare::read(self, at)?,
+        };
+        if at.is_none() && first_address.is_some_and(|first| first.value == 0 && first.digits > 4) {
+            loaded.notices.push(format!(
+                "the addresses may be offsets in a file, as they count from 0; {}",
+                Advice::MoveAddresses
+            ));
         }
+        check_single_digits(self, &mut loaded)?;
+        Ok(loaded)
     }
-    if let Some(start) = image.start {
-        text += &format!("\n\n{start:04X} G");
-    }
-    format!("{}\n", text.trim_start())
-}
 
-/// The lines that aren't blank: the number, text and meaning of each.
-fn lines(text: &str) -> impl Iterator<Item = (usize, &str, Line)> {
-    let mut follows_run = false;
-    let trimmed = (1..).zip(text.lines().map(str::trim));
-    trimmed
-        .filter(|(_, text)| !text.is_empty())
-        .map(move |(number, text)| {
+    /// The lines that aren't blank: the number, text and meaning of each.
+    fn lines(self) -> impl Iterator<Item = (usize, &'a str, Line)> {
+        let (mut follows_run, mut expected) = (false, None);
+        let numbered = (1..).zip(self.text.lines());
+        let filled = numbered.filter(|(_, text)| !text.trim().is_empty());
+        filled.map(move |(number, indented)| {
+            let text = indented.trim();
             // The last line of bytes without spaces may be as short as an address.
             let is_run =
                 is_hex(text) && text.len() % 2 == 0 && (follows_run || text.len() >= LONG_RUN);
             follows_run = is_run && text.len() >= LONG_RUN;
-            let line = if is_run {
-                Line::Bytes(None, Bytes::of_run(text))
-            } else {
-                Line::of(text)
+            let line = match self.listing {
+                _ if is_run => Line::Bytes(None, Bytes::of_run(text)),
+                Some(layout) => layout.line(indented, expected),
+                None => Line::of(text),
             };
+            if let Line::Bytes(address, bytes) = &line {
+                let first = address.map(|address| address.value).or(expected);
+                expected = first.map(|first| first + bytes.values.len() as u64);
+            }
             (number, text, line)
         })
+    }
 }
 
 /// Refuses a line that may or may not be data.
@@ -89,9 +93,9 @@ fn unclear(place: Place, text: &str) -> ReadError {
 }
 
 /// Woz-style dumps may leave out leading zeros, but if only one byte does, a digit went missing.
-fn check_single_digits(text: &str, loaded: &mut Loaded) -> Result<(), ReadError> {
+fn check_single_digits(dump: Dump, loaded: &mut Loaded) -> Result<(), ReadError> {
     let (mut count, mut place, mut is_last) = (0, None, false);
-    for (number, _, line) in lines(text) {
+    for (number, _, line) in dump.lines() {
         if let Line::Bytes(_, bytes) = line {
             is_last = bytes.ends_in_single_digit;
             count += bytes.single_digits;
@@ -99,7 +103,7 @@ fn check_single_digits(text: &str, loaded: &mut Loaded) -> Result<(), ReadError>
         }
     }
     match place {
-        Some(place) if count == 1 && is_last && !text.ends_with('\n') => {
+        Some(place) if count == 1 && is_last && !dump.text.ends_with('\n') => {
             return Err(place.damaged("the file ends in the middle of a byte"));
         }
         Some(place) if count == 1 => {

@@ -1,24 +1,21 @@
-//! Carries out the commands that show, change and save memory.
+//! Carries out the commands that change and save memory.
 
-use std::ops::RangeInclusive;
-
-use kim1_board::Device;
 use kim1_formats::Image;
 
-use crate::notation::spaced;
+use crate::history::Input;
+use crate::host::HostError;
+use crate::notice::Notice;
 use crate::script::command::Save;
-use crate::timeline::Input;
-use crate::{HostError, Workbench};
+use crate::workbench::Workbench;
 
 /// The first of these bytes that has nowhere to go.
 pub(super) fn first_lost(bench: &Workbench, image: &Image) -> Option<u16> {
-    let mut addresses = image.iter().map(|(address, _)| address);
-    addresses.find(|&address| matches!(bench.kim.decode(address).0, Device::Rom | Device::Nothing))
+    bench.first_lost(image.iter().map(|(address, _)| address))
 }
 
 pub(super) fn poke(bench: &mut Workbench, image: &Image) {
     if let Some(address) = first_lost(bench, image) {
-        bench.notices.push(format!(
+        bench.notify(format!(
             "poke: there is no RAM at {address:04X}, so nothing was stored there"
         ));
     }
@@ -27,32 +24,15 @@ pub(super) fn poke(bench: &mut Workbench, image: &Image) {
     }
 }
 
-pub(super) fn dump(bench: &Workbench, range: RangeInclusive<u16>) -> String {
-    let line = |first: u16| {
-        let addresses = first..=first.saturating_add(15).min(*range.end());
-        format!(
-            "{first:04X}: {}\n",
-            spaced(addresses.map(|address| bench.kim.peek(address)))
-        )
-    };
-    range.clone().step_by(16).map(line).collect()
-}
-
-pub(super) fn save(bench: &mut Workbench, request: Save) -> Result<(), HostError> {
-    let Save {
-        path,
-        format,
-        range,
-        options,
-    } = request;
-    let bytes: Vec<u8> = range
-        .clone()
-        .map(|address| bench.kim.peek(address))
-        .collect();
-    let image = Image::from_bytes(*range.start(), &bytes)?;
-    let file = kim1_formats::write(&image, format, &options);
-    bench.host.write_file(
-        &path,
-        &file.map_err(|error| format!("{}: {error}", path.display()))?,
-    )
+pub(super) fn save(bench: &mut Workbench, save: Save) -> Result<(), HostError> {
+    let first = *save.range.start();
+    let bytes: Vec<u8> = save.range.map(|at| bench.machine().peek(at)).collect();
+    let image = Image::from_bytes(first, &bytes)?;
+    let file = kim1_formats::write(&image, save.format, &save.options)
+        .map_err(|error| format!("{}: {error}", save.path.display()))?;
+    bench.host().write_file(&save.path, &file)?;
+    for hazard in image.hazards_as(save.format) {
+        bench.notify(Notice::warning(hazard).about(save.path.display()));
+    }
+    Ok(())
 }

@@ -1,0 +1,32 @@
+//! The one way to load: an [`Order`] of sources and wishes becomes a [`Plan`] for a machine.
+//!
+//! A [`Loader`] reads each file once. [`Plan::new`] then decides, with no input or output.
+
+mod baud;
+mod bundled;
+mod card;
+mod guess;
+mod improving;
+mod link;
+mod linked;
+mod loader;
+mod order;
+mod plan;
+mod program;
+mod ram;
+mod rom_cards;
+mod suspicions;
+
+pub use bundled::{Particulars, bundled, nearest};
+pub use card::Card;
+pub(crate) use guess::card_in;
+pub use link::{Carried, Link, Opening};
+pub use linked::is_debug_file;
+pub use loader::Loader;
+pub(crate) use loader::SOURCE_MEGABYTES;
+pub use order::{Guessing, Named, Order, Source, Wishes};
+pub(crate) use plan::tells_of_added_ram;
+pub use plan::{Plan, StartFrom, guess_start};
+pub use program::{Origin, Program};
+pub(crate) use ram::{contents, enlarged, is_ram};
+pub use suspicions::{monitor_calls, suspicions};

@@ -1,0 +1,55 @@
+//! Finding and describing the bundled programs.
+
+use kim1_programs::{Bundled, Memory};
+use kim1_workbench::Ram;
+
+/// The bundled program of this name, with or without `.bin`.
+pub fn bundled(name: &str) -> Option<&'static Bundled> {
+    let name = name.to_ascii_lowercase();
+    let name = name.strip_suffix(".bin").unwrap_or(&name);
+    let mut all = kim1_programs::ALL.iter();
+    all.find(|bundled| bundled.name == name)
+}
+
+/// The name that a word is a slip of the fingers away from.
+pub fn nearest<'a>(word: &str, names: impl Iterator<Item = &'a str>) -> Option<&'a str> {
+    let word = word.to_lowercase();
+    let (slips, name) = names
+        .map(|name| (strsim::osa_distance(&word, name), name))
+        .min()?;
+    (slips <= name.len().div_ceil(4)).then_some(name)
+}
+
+/// What a list of programs says of one.
+pub struct Particulars {
+    /// Its size.
+    pub bytes: usize,
+    /// The RAM that it needs, and what it is played on: `1K, keypad`.
+    pub machine: String,
+}
+
+impl Particulars {
+    /// Whether a program is one of those that fit in a stock KIM-1's 768 bytes.
+    pub fn fits(bundled: &Bundled) -> bool {
+        bundled.memory == Memory::Stock
+    }
+
+    /// Those of this program.
+    pub fn of(bundled: &Bundled) -> Particulars {
+        let ram = ram_for(bundled).to_string().to_uppercase();
+        let keys = bundled.baud.map_or("keypad", |_| "teletype");
+        Particulars {
+            bytes: bundled.segments.iter().map(|(_, bytes)| bytes.len()).sum(),
+            machine: format!("{ram}, {keys}"),
+        }
+    }
+}
+
+/// What it needs, with its variables.
+pub(super) fn ram_for(bundled: &Bundled) -> Ram {
+    match bundled.memory {
+        Memory::Stock => Ram::Stock,
+        Memory::FiveK => Ram::FiveK,
+        _ => Ram::SixtyFourK,
+    }
+}

@@ -1,0 +1,20 @@
+; Drawing from the bag.
+
+; Takes a tile from the pool, each as likely as any other.
+;   Returns:  A
+;   Clobbers: X
+draw_from_pool:
+        jsr random
+        lsr a
+        cmp bag
+        bcs draw_from_pool      ; rather than a remainder, which would favour some
+        ldx #$FF
+        sec
+@count: inx
+        sbc pool,x
+        bcs @count
+        dec pool,x
+        txa
+        bne @done
+        lda #BLANK
+@done:  rts

@@ -1,0 +1,4 @@
+.macro copy from, to
+        lda from
+        sta to
+.endmacro
