@@ -1,5 +1,14 @@
 ; Cryptogram for the teletype of a stock KIM-1: the puzzle without the table,
 ; the menu or the cassette. After the Atari game of Ronald and Lynn Marcuse.
+;
+; A puzzle is the plain `phrase` and two tables: `key` gives each letter's code
+; letter, and `guesses` gives the player's value for each code letter. The coded
+; text is never stored. It is looked up as it is printed, and printing the
+; translation counts the wrong letters, so no other test for a win is needed.
+;
+; The main loop, at `turn`, prints both rows and changes one entry of `guesses`.
+; To fit in 512 bytes, the built-in phrases are packed five bits to a letter.
+; Read ../cryptogram/puzzle.s next: it makes the key and prints the rows.
 
         .include "kim1.inc"
         .include "../cryptogram/puzzle.inc"
@@ -8,7 +17,7 @@ GIVE_UP = '?'
 
         .org $0200
 
-start:  cld                     ; GO may have set it, and spoilt the teletype's timing
+start:  cld                     ; decimal mode would spoil the teletype's timing
 
 new_game:
         ldx #ask_skill-messages
@@ -46,7 +55,7 @@ type_phrase:
         bne @hide
         beq begin               ; always
 
-; Unpacks the next built-in phrase. The operand here is its offset.
+; Unpacks the next built-in phrase. Its offset is kept in the LDY's own operand.
 next_phrase:
         ldy #0
         cpy #phrases_end-phrases
@@ -54,6 +63,8 @@ next_phrase:
         ldy #0
 @first: ldx #0
         stx bits
+
+        ; Shift five bits into A, fetching a byte whenever `bits` runs out.
 @code:  lda #$100 >> CODE_BITS  ; this 1 falls out when the code is in
 @bit:   asl bits
         bne @take               ; else that was the 1 that marks the end
@@ -66,6 +77,8 @@ next_phrase:
         pla
 @take:  rol a
         bcc @bit
+
+        ; Code 0 ends the phrase, 1 to 26 are the letters, and 27 is a space.
         beq @end                ; END_CODE
         ora #'@'
         cmp #'@'+SPACE_CODE
@@ -81,7 +94,7 @@ next_phrase:
 
 begin:  jsr make_key
 
-; Shows the puzzle, and takes a code letter and its value.
+; The main loop. Shows the puzzle, which is solved if no letter comes out wrong.
 turn:   jsr CRLF
         inx                     ; CRLF left it at -1
         stx from
@@ -90,6 +103,8 @@ turn:   jsr CRLF
         ldx #solved-messages
         lda wrong
         beq @over
+
+        ; Take a code letter into X. Any other key but ? shows the puzzle again.
         ldx #prompt-messages
         jsr say
         jsr read_key
@@ -98,6 +113,8 @@ turn:   jsr CRLF
         tax
         jsr is_letter
         bcs turn
+
+        ; Take its value into Y, and enter that in the table.
         lda #'='
         jsr OUTCH
         jsr read_key

@@ -1,6 +1,18 @@
 ; Cryptogram on a screen: find which letter stands for which. For a KIM-1 with
 ; 5K, a VT100 and a cassette. After the Atari game of Ronald and Lynn Marcuse.
 ;
+; The puzzle is that of ../cryptogram: a plain `phrase`, a `key` from letters to
+; code letters, and the player's `guesses` from code letters back. A numbered
+; puzzle seeds the random numbers with its number, so its key is always the same.
+;
+; The terminal is too slow to draw afresh at each keystroke. So a guess changes
+; only the tables. The main loop then compares each letter with what the screen
+; has, and repaints those that differ. Phrases come in packs, of which one is in
+; memory and the others are on the cassette.
+;
+; `start` runs on into choosing.s, the first screen. The main loop is `turn`, in
+; playing.s. Read that next, and then survey.s and updating.s.
+;
 ;   0000-00EE  the puzzle, and variables
 ;   0100-01C2  tables for the screen, or a saved game
 ;   0200-10FF  the game

@@ -60,8 +60,8 @@ reveal: sta ink
         sta focus
         jmp update_screen
 
-; Prints the puzzle's number, and the counts of guesses and hints. The desk finds
-; this on the paper, so it has no change of style within it.
+; Prints the puzzle's number, and the counts of guesses and hints. kim1 looks for
+; this text in the output, so it has no change of style within it.
 show_result:
         lda number
         ora number+1

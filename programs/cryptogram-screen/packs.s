@@ -41,7 +41,7 @@ check_pack:
         sta pack_size
 @done:  rts
 
-; Spans all the room that there is for a pack.
+; Points `packed` and `limit` at the two ends of the room for a pack.
 ;   Returns:  packed, limit; A = 0
 ;   Clobbers: nothing
 span_pack:

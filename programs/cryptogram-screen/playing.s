@@ -2,12 +2,16 @@
 
 redraw: jsr draw_screen
 
+; The main loop. Bringing the screen up to date also counts the wrong letters.
 turn:   jsr update_screen
         lda wrong
         bne @more
         jmp won
 @more:  jsr show_message
         jsr show_fields
+
+        ; Wait for a key, and try the commands first. X is the code letter that
+        ; awaits a value, or 0.
         jsr get_key
         ldx chosen
         cmp #CTRL_L
@@ -19,6 +23,9 @@ turn:   jsr update_screen
         cmp #ESC
         bne @typed
         jmp menu
+
+        ; A space or a dash erases that code letter's value. A letter becomes
+        ; its value or, if none is waiting, the code letter.
 @typed: cmp #' '
         beq @erase
         cmp #UNSOLVED
@@ -70,6 +77,8 @@ give_hint:
         inc hint_count
         lda #IS_KNOWN
         sta known,x
+
+        ; Its true value is the plain letter that has it in the key.
         txa
         ldy #'A'-1
 @seek:  iny
@@ -94,6 +103,8 @@ assign: jsr is_open
         sta guesses,x
         cmp #UNSOLVED
         beq end_turn
+
+        ; Count the guess, unless the count is at its limit.
         lda guess_count
         cmp #<MOST_GUESSES
         lda guess_count+1
@@ -145,6 +156,7 @@ remember:
         sty changes
         rts
 
+; ESC's menu. A key that it doesn't offer goes back to the puzzle.
 menu:   jsr print
         .byte ROW+FIELDS_ROW, GUESS, "S)ave G)ive up N)ew Q)uit P)lay on? ", 0
         jsr get_key

@@ -1,6 +1,6 @@
 ; Saving and loading a game.
 ;
-; The released cryptogram writes version 1. Version 2 adds the puzzle's number and
+; ../cryptogram writes version 1. Version 2 adds the puzzle's number and
 ; the counts, and sets bit 7 of each value that is known.
 
 VERSION       = 2
@@ -8,6 +8,7 @@ record_tally  = record_more
 RECORD_1_END  = record_more+2
 RECORD_END    = record_tally+TALLY_SIZE+2
 
+; Asks for an ID, writes the game to tape, and goes back to the puzzle.
 save:   jsr ask_id
         bcc @fill
         jmp redraw
@@ -45,6 +46,7 @@ save_known:
         sta notice
         jmp redraw
 
+; Asks for an ID, and goes on with that game, or back to the first screen.
 load:   jsr ask_id
         bcc @listen
         jmp choose
@@ -112,8 +114,8 @@ check_record:
 @bad:   sec
         rts
 
-; Spans the record's first bytes.
-;   Takes:    A = the low byte of their end
+; Points `packed` at the record's start, and `limit` at an end within its page.
+;   Takes:    A = the low byte of that end
 ;   Returns:  packed, limit
 ;   Clobbers: A
 span_record:

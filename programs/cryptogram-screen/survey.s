@@ -12,6 +12,7 @@ survey: lda #0
         dex
         bne @clear
 
+        ; Count how often each code letter is in the text.
         ldx length
 @count: ldy phrase-1,x
         lda key,y
@@ -24,6 +25,7 @@ survey: lda #0
         dex
         bne @count
 
+        ; Count the code letters that hold each value: two are a clash.
         ldx #'Z'                ; each plain letter, and its code letter in Y
 @letter:
         stx kept_x
@@ -32,6 +34,9 @@ survey: lda #0
         cpx #UNSOLVED
         beq @judge
         inc holders,x
+
+        ; A code letter of the text is wrong unless its guess is its plain
+        ; letter. The commonest wrong one is kept as the hint.
 @judge: lda counts,y
         beq @next
         cpx kept_x

@@ -60,8 +60,8 @@ write_record:
         sta PBDD
         rts
 
-; Reads the first record that has an ID and a magic. If the player gives up, this
-; does not return, but goes to the first screen.
+; Reads the first record with this ID that begins "CRYP" or "QUIP", as X says. If
+; the player gives up, this does not return, but goes to the first screen.
 ;   Takes:    X = GAME_MAGIC or PACK_MAGIC; ID; packed, limit: where it is to go
 ;   Returns:  packed = the end of what was stored
 read_record:

@@ -14,7 +14,7 @@ styles:
         style_is SOLVED, ";1;32m"
         style_is CLASH,  ";1;4;31m"
 
-; Obeys a byte of a text.
+; Sends a byte of a text: prints a character, sets a style, or wipes a row.
 ;   Takes:    A = a character, a style, or ROW plus a row
 ;   Clobbers: A, Y
 put:    cmp #STYLE

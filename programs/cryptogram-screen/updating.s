@@ -15,6 +15,8 @@ AS_SOLVED   = %10000000
 update_screen:
         jsr survey
         jsr find_due
+
+        ; Paint the values that are due, one style at a time.
         ldx #0
         stx cursor_row          ; which is nowhere
         inx
@@ -28,6 +30,7 @@ update_screen:
         lda wrong
         beq move_mark           ; the result takes the unused letters' row
 
+        ; Mend the row of letters that are not yet any code letter's value.
         lda #UNUSED_ROW
         sta cell_row
         lda #NORMAL
@@ -95,6 +98,7 @@ paint:  sta ink
         cmp ink
         bne @done               ; nothing was due
 
+        ; The table is done. Now go through the text, line by line.
         lda #TEXT_ROW
         clc
         adc layer
@@ -140,6 +144,9 @@ paint_cell:
         pha
         lda ink
         jsr set_style
+
+        ; Get there as cheaply as may be: with no move, with ESC [ n C along the
+        ; row, or with ESC [ row ; column H.
         lda cell_row
         cmp cursor_row
         bne @far

@@ -24,6 +24,7 @@ heading:
         .byte "CRYP", VERSION
 heading_end:
 
+; Fills in the record, and has the monitor write it. G comes back to `saved`.
 save:   jsr ask_id
         bcc @fill
         jmp turn
@@ -101,6 +102,7 @@ receive:
 @full:  ldx kept_x
         jmp LOADNEXT
 
+; G comes back here, to check the record's heading, size, CRC and length.
 loaded: jsr take_over
         lda received
         bne @found

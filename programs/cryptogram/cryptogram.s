@@ -1,8 +1,15 @@
 ; Cryptogram: find which letter stands for which. For the teletype and cassette
 ; of a KIM-1 with 5K. After the Atari game of Ronald and Lynn Marcuse.
 ;
-; This file is the course of a game. It includes the rest, at its end. What is
-; in shared/ is also part of cryptogram-screen.
+; A puzzle is the plain `phrase` and two tables: `key` gives each letter's code
+; letter, and `guesses` gives the player's value for each code letter. The coded
+; text is never stored, but looked up as it is printed. A guess changes one
+; byte, and a saved game is little more than the phrase and the two tables.
+;
+; This file is the course of a game. Its main loop, at `turn`, prints the puzzle
+; and takes a code letter and its value. Each message stands in the code, after
+; the `jsr print` that prints it. Read puzzle.s next, for the cipher, and then
+; display.s and cassette.s. What is in shared/ is also in cryptogram-screen.
 
         .include "kim1.inc"
         .include "puzzle.inc"
@@ -58,6 +65,8 @@ new_game:
         .byte LF, "PLAYERS (1 OR 2)? ", 0
         jsr get_one_or_two
         bcs @players
+
+        ; One player gets a built-in phrase. With two, the other types it.
         cmp #'1'
         bne @two
         jsr deal_phrase
@@ -66,6 +75,7 @@ new_game:
         bcs new_game
 @key:   jsr make_key
 
+; The main loop. Prints the puzzle, which is solved if no letter comes out wrong.
 turn:   jsr show_table
         jsr show_puzzle
         lda wrong
@@ -89,6 +99,7 @@ ask_letter:
 @again: jmp ask_letter
 @menu:  jmp menu
 
+        ; The value is a letter, or a space to erase the guess.
 @value: sty letter
         jsr print
         .byte "  VALUE (SPACE ERASES)? ", 0
@@ -101,6 +112,8 @@ ask_letter:
         jsr is_letter
         bcs @again              ; such as a RUBOUT: the code letter is taken back
 
+; Gives the code letter the value in Y, unless a search of the phrase shows that
+; it is not in the coded text, or stands for a vowel that was given.
 assign: sty value
         ldx length
 @seek:  dex

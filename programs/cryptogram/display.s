@@ -30,7 +30,7 @@ show_table:
 ; Prints the coded text with the translation beneath, a line at a time.
 ;   Takes:    phrase, length, key, guesses
 ;   Returns:  wrong = how many of the phrase's letters are not yet right
-;   Clobbers: A, X, Y, from, to
+;   Clobbers: A, X, Y, from, to, row
 show_puzzle:
         ldx #0
         stx wrong
@@ -45,7 +45,7 @@ show_puzzle:
 ; Prints the phrase itself.
 ;   Takes:    phrase, length
 ;   Returns:  nothing
-;   Clobbers: A, X, Y, from, to
+;   Clobbers: A, X, Y, from, to, row
 show_answer:
         ldx #0
 @line:  jsr find_line
@@ -91,8 +91,8 @@ show_clashes:
         bne @value
         rts
 
-; Finds the next code letter that has a value.
-;   Takes:    X = the letter to look after; value, guesses
+; Finds the next code letter whose guess is `value`.
+;   Takes:    X = the letter before the first to try; value, guesses
 ;   Returns:  C clear and X = that letter, or C set if there is none
 ;   Clobbers: A
 next_holder:

@@ -1,13 +1,14 @@
 ; The routines that all three cryptograms use. Their cells are in puzzle.inc.
+; Reading a key or making a random choice changes `seed`; no heading repeats that.
 
-; Draws a key, giving each letter a code letter that is still free. If one
-; draws itself the whole key is begun again, for to redraw only that letter
-; would favour some keys. This way all in which no letter stands for itself are
-; equally likely. Then solves the vowels, if the skill is that low.
+; Makes the cipher: a shuffled alphabet in which no letter stands for itself. If
+; a letter draws itself the whole key is begun again, since redrawing only that
+; letter would make some keys likelier than others.
 ;   Takes:    skill
 ;   Returns:  key, guesses
 ;   Clobbers: A, X, Y
 make_key:
+        ; Let every character stand for itself, as punctuation always will.
         ldx #'_'
 @same:  txa
         sta key,x
@@ -16,6 +17,7 @@ make_key:
         cmp #' '
         bne @same
 
+        ; For each plain letter X, draw until a code letter Y is still free.
         ldx #'Z'
 @draw:  jsr random
         and #$1F
@@ -34,6 +36,7 @@ make_key:
         cmp #'A'
         bne @draw
 
+        ; At the lower skill, fill in the right guess for each vowel.
         lda skill
         cmp #GIVEN
         bne @done
@@ -67,6 +70,9 @@ show_row:
         sta row
         jsr CRLF
         ldx from
+
+        ; A character goes through no table, through `key`, or through `key` and
+        ; then `guesses`. A right guess brings it back to what it was.
 @next:  lda phrase,x
         bit row
         bvs @print              ; PLAIN

@@ -4,6 +4,13 @@
 ; A letter is a number, from 0 for A. The game is always in one of four loops:
 ; typing, looking back, choosing a puzzle, or showing how it ended. Each draws
 ; a picture, waits for a key, and goes round again.
+;
+; A picture is six patterns of segments. The loops only fill it in: `refresh`,
+; which runs while a key is awaited, lights it, blinks it and swaps it for the
+; next. Each miss is kept as two pictures, so looking back is only a copy.
+;
+; The words would take 10K as plain letters. words.s explains how they are
+; packed into about 3K, and still searched quickly. pictures.s has the display.
 
         .include "kim1.inc"
 
@@ -39,10 +46,11 @@ hints   = $70                   ; at + 8n, the picture of its hints
 
         .org $0200
 
-start:  cld                     ; GO may have set it, and GETKEY would answer in BCD
+start:  cld                     ; in decimal mode GETKEY would answer in BCD
         lda TIMRDT              ; so that a quick first key is no likelier
         sta wheel+1             ; to get a low number
 
+; Leaves the puzzle at 0, so that get_key picks one at the first key.
 any_puzzle:
         lda #0
         sta puzzle
@@ -55,7 +63,7 @@ new_game:
         bpl @clear
         sta delay
 
-; Until a letter is typed, the last guess's hints stay on show.
+; The main loop. Until a letter is typed, the last guess's hints stay on show.
 typing: jsr draw_line
         lda typed
         ora shifted
@@ -65,6 +73,10 @@ typing: jsr draw_line
         jsr draw_hints
 await_key:
         jsr get_key
+
+        ; GO sends the guess. Any other key cancels a "no", and uses up a
+        ; waiting +, which Y remembers. The keys 0-F type letters, AD looks
+        ; back, DA rubs out, + shifts, and PC goes to `choose`.
 obey_key:
         cmp #KEY_GO
         beq send
@@ -82,6 +94,7 @@ obey_key:
         beq shift
         jmp choose
 
+; + gives the next key its second letter, if the line has room for one.
 shift:  lda typed
         cmp #LETTERS
         beq typing
@@ -97,6 +110,7 @@ rub_out:
         dec typed
         bpl typing              ; always
 
+; Looks up the key's first or second letter, and adds it to the line.
 letter: tax
         lda first_letters,x
         cpy #0
@@ -126,6 +140,7 @@ send:   lda #0
         jsr say_no
         jmp await_key
 
+; The game ends if all five letters match, or at the sixth miss.
 play:   ldx #LETTERS-1
 @same:  lda line,x
         cmp answer,x
@@ -229,7 +244,8 @@ clear_entry:
         sta entry+1
         jmp draw_puzzle
 
-; Puts a digit on the end of the number being keyed.
+; Puts a digit on the end of the number being keyed, by adding the number to the
+; digit ten times.
 ;   Takes:    A = the digit; entry, digits
 ;   Returns:  entry, digits
 ;   Clobbers: A, X, Y
@@ -254,7 +270,7 @@ add_digit:
 ; no finger can time that.
 ;   Takes:    as refresh; puzzle
 ;   Returns:  A = key code; puzzle, answer; delay and repeats, both 0
-;   Clobbers: X, Y, and as set_puzzle
+;   Clobbers: X, Y, and whatever refresh and set_puzzle change
 get_key:
         jsr next_key
         pha
@@ -288,6 +304,9 @@ get_key:
 mark:   jsr draw_line
         lda #guesses
         jsr keep_picture
+
+        ; The picture now shows every letter as right. Copy the answer to
+        ; `word`. Where it does match the line, strike the letter out of both.
         ldx #LETTERS-1
 @right: lda answer,x
         cmp line,x
@@ -299,6 +318,8 @@ mark:   jsr draw_line
         dex
         bpl @right
 
+        ; Seek each other letter in what is left of the answer. If it is there,
+        ; strike that out and make it blink. If not, show a dash.
         ldy #0
 @letter:
         lda line,y

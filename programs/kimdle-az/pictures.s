@@ -171,9 +171,9 @@ find_picture:
         tax
         rts
 
-; Changes the pictures over, and has refresh do so again in a moment.
+; Swaps the front and back pictures. refresh swaps them again in a moment.
 ;   Takes:    front, back
-;   Returns:  those, and delay
+;   Returns:  front, back, delay
 ;   Clobbers: A, X, Y
 turn:   ldx #DIGITS-1
 @next:  lda front,x
@@ -195,6 +195,8 @@ refresh:
         inc wheel
         bne @time
         inc wheel+1
+
+        ; When the delay runs out, swap the pictures: once, or over and over.
 @time:  lda delay
         beq @light
         dec delay
@@ -203,6 +205,8 @@ refresh:
         lda repeats
         bne @light
         sta delay
+
+        ; Light the six digits. Bit 6 of `clock` turns blinking ones on and off.
 @light: lda #SEGMENTS
         sta PADD
         ldx #FIRST_DIGIT

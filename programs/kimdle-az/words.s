@@ -4,6 +4,7 @@
 ; count of first letters that the two share, how far up the alphabet its next
 ; letter has moved, and the rest of its letters. Each of the three kinds of
 ; number has a Huffman code, in which the common ones are short.
+; If CRANK follows CRANE, it is kept as 4 shared and a step of 6, from E to K.
 ;
 ; To read all 2048 would take a second. So they come in blocks, each of which
 ; begins on a byte, with a word that is spelt out in full.
@@ -20,7 +21,7 @@ LETTER_CODE = 4
 ; numbers of eleven bits to the same one, so each word has exactly one puzzle.
 ;   Takes:    A = the number's low byte, X = its high byte
 ;   Returns:  puzzle, answer
-;   Clobbers: A, X, Y, value, and the reader's cells
+;   Clobbers: A, X, Y, value, word, left, source, bits
 set_puzzle:
         sta puzzle
         stx puzzle+1
@@ -47,6 +48,8 @@ set_puzzle:
         dey
         bne @round
 
+        ; The low six bits are the word's place in its block, and the high five
+        ; are the block. Read from the block's start up to that word.
         and #BLOCK_WORDS-1
         sta left
         lda value+1
@@ -70,12 +73,15 @@ set_puzzle:
 ; later than it, and then that block is read.
 ;   Takes:    line
 ;   Returns:  Z set if it is there
-;   Clobbers: A, X, Y, and the reader's cells
+;   Clobbers: A, X, Y, word, block, left, source, bits
 look_up:
         lda #0
         sta block
         lda #BLOCKS/2
         sta left
+
+        ; Try each bit of the block's number, highest first. Keep the bit unless
+        ; the line comes before that block's first word.
 @halve: lda block
         ora left
         jsr first_word
@@ -87,6 +93,7 @@ look_up:
 @lower: lsr left
         bne @halve
 
+        ; Read through the block until a word matches.
         lda block
         jsr first_word
         lda #BLOCK_WORDS-1
@@ -136,6 +143,7 @@ first_word:
 ;   Returns:  those, moved on
 ;   Clobbers: A, X, Y
 next_word:
+        ; Keep the shared letters, step the next one up, and spell the rest.
         ldx #SHARED_CODE
         jsr read_number
         tay
@@ -167,6 +175,8 @@ read_number:
         bpl read_number
         and #$7F
         rts
+
+        ; The byte is used up. Fetch the next, and shift the 1 in behind it.
 @fetch: txa
         pha
         ldx #0

@@ -4,6 +4,16 @@
 ;
 ; The letters are the hex digits A to F, and 0, 1 and 5 for O, I and S. Each is
 ; held as its pattern of segments, so any five can be shown as they stand.
+; A pattern's spare bit, STEADY, says whether it blinks.
+;
+; The hints leave little room for words, so the list is a stream of bits, in
+; which common letters are short and a word borrows its first letters from the
+; word before. It can only be read from the start. One pass through it, in
+; look_up, both checks the guess and fetches the answer.
+;
+; The main loop, at new_guess, takes five letters, looks them up and marks them.
+; The display and the choice of answer are in `refresh`, which runs while a key
+; is awaited. ../kimdle/kimdle.s is the simpler game, and easier to read first.
 
         .include "kim1.inc"
 
@@ -19,7 +29,7 @@ BLANK       = STEADY | $08      ; an underscore
 NO_TIME     = 200               ; refreshes for which "no" stays up: about 0.9 s
 
 found   = $00                   ; the guess's number in the list, or 0
-number  = $02                   ; that of `word`
+number  = $02                   ; the number of `word` in the list
 bits    = $03                   ; what is left of a packed byte, then a 1, then zeros
 typed   = $04                   ; letters in the guess so far
 misses  = $05                   ; wrong guesses so far
@@ -35,8 +45,9 @@ clock   = CHKSUM                ; counts refreshes; bit 6 is the blink
 
         .org $0200
 
-start:  cld                     ; GO may have set it, and GETKEY would answer in BCD
+start:  cld                     ; in decimal mode GETKEY would answer in BCD
 
+; Begins with five blanks and no misses.
 new_game:
         lda #BLANK
         ldx #LETTERS
@@ -47,7 +58,7 @@ new_game:
         lda TABLE
         sta hints+LETTERS
 
-; Takes five letters. Until the first of them the hints are on show, or "no".
+; The main loop. Until a letter is typed the hints are on show, or "no".
 new_guess:
         lda #0
 refused:
@@ -57,6 +68,8 @@ refused:
 @key:   jsr next_key
         cmp #KEY_AD
         bcs new_guess           ; GO, or another key that is no digit
+
+        ; Turn the key into its pattern, and ignore it if that is no letter.
         tay
         lda TABLE,y
         ldx #alphabet_end-alphabet
@@ -64,12 +77,16 @@ refused:
         bmi @key
         cmp alphabet,x
         bne @match
+
+        ; Add it to the guess, and go round until there are five.
         ldx typed
         sta guess,x
         inc typed
         cpx #LETTERS-1
         bne @key
 
+        ; A guess that is not in the list gets "no". One that has the answer's
+        ; number wins.
         jsr look_up
         lda #NO_TIME
         ldx found
@@ -77,12 +94,14 @@ refused:
         cpx secret
         bne missed
 
+; A win ends as a loss does, but with "ACEd0" in the answer's place.
 won:    ldx #LETTERS-1
 @copy:  lda aced,x
         sta answer,x
         dex
         bpl @copy
 
+; Shows the answer, as if it had been typed, until a key starts the next game.
 lost:   ldx #LETTERS-1
 @copy:  lda answer,x
         sta guess,x
@@ -91,6 +110,7 @@ lost:   ldx #LETTERS-1
         jsr next_key
         beq new_game            ; always
 
+; Counts the miss, and shows the count in the sixth digit.
 missed: inc misses
         ldx misses
         lda TABLE,x
@@ -100,6 +120,9 @@ missed: inc misses
 
 ; Works out the hints. Each letter of the answer earns one at most: it goes to
 ; a letter in the right place if there is one, else to the leftmost misplaced.
+; This spoils `answer`, but look_up fetches it afresh for every guess.
+;
+; The first pass finds the letters that are in the right place.
 mark:   ldx #LETTERS-1
 @right: lda guess,x
         sta hints,x
@@ -110,6 +133,8 @@ mark:   ldx #LETTERS-1
 @other: dex
         bpl @right
 
+        ; The second pass seeks each other letter among the answer's unspent
+        ; ones. One that is there loses STEADY and blinks. The rest are blanked.
         ldy #0
         sty clock               ; so that misplaced letters go out at once
 @letter:
@@ -147,6 +172,8 @@ look_up:
         sta found
         lda word_count
         sta number
+
+        ; Keep the letters shared with the word before, and read the rest.
 @word:  jsr read_number
         tya
         tax
@@ -158,6 +185,7 @@ look_up:
         cpx #LETTERS
         bne @letter
 
+        ; If this word has the secret number, it is the answer.
         ldy number
         cpy secret
         bne @compare
@@ -165,6 +193,8 @@ look_up:
         sta answer-1,x
         dex
         bne @copy
+
+        ; If it is the same as the guess, note its number.
 @compare:
         ldx #LETTERS
 @same:  lda word-1,x
@@ -178,8 +208,10 @@ look_up:
         rts
 
 ; Takes a number from the list, where it is that many 1 bits and then a 0.
+; `bits` holds a byte's unread bits with a 1 behind them, so it needs no counter:
+; when a shift leaves it 0, that 1 has gone, and the next byte is due.
 ;   Takes:    bits; the operand of fetch, which points at the next byte
-;   Returns:  Y; both of those, moved on
+;   Returns:  Y = the number; bits and the operand, moved on
 ;   Clobbers: A
 read_number:
         ldy #$FF
@@ -217,6 +249,9 @@ refresh:
         sta PADD
         ldx #FIRST_DIGIT
         ldy #0
+
+        ; Choose each digit's pattern. A typed letter comes first. The other
+        ; places are blank in mid-guess, and else show "no" or their hints.
 @digit: cpy typed
         bcs @untyped
         lda guess,y

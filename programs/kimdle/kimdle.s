@@ -2,7 +2,17 @@
 ; stock KIM-1. After Cameron Kaiser's game of the same name.
 ;
 ; A letter is a hex digit: A to F, and 0, 1 and 5 for O, I and S. So a key's
-; code is its letter, and the monitor's SCANDS can show it.
+; code is its letter, the monitor's SCANDS can show it, and a word packs into
+; three bytes. That is how the game and its words fit in 512 bytes.
+;
+; The game is three rows of five letters: the `answer`, the `line` being typed,
+; and the letters `kept` from the last guess. The main loop, at new_guess, shows
+; the kept letters, lets five keys overwrite them, and marks the result.
+;
+; There is no random number generator. While a key is awaited, `wheel` runs
+; round the list of words, and the key that starts a game picks the answer.
+;
+; Read on from `start`, and then next_key.s.
 
         .include "kim1.inc"
 
@@ -21,7 +31,7 @@ wheel   = $12                   ; offset of a word; spins while keys are awaited
 
         .org $0200
 
-start:  cld                     ; GO may have set it, and GETKEY would answer in BCD
+start:  cld                     ; in decimal mode GETKEY would answer in BCD
         lda #0
         sta wheel
         lda #$DE                ; the title: "dEC0 dE"
@@ -34,6 +44,7 @@ banner: sta POINTH
         sty INH
 pause:  jsr next_key
 
+; Picks the answer, and begins with no misses and no letters kept.
 new_game:
         jsr pick_word
         lda #0
@@ -44,6 +55,7 @@ new_game:
         dex
         bpl @blank
 
+; The main loop. A guess begins as a copy of the letters that were kept.
 new_guess:
         ldx #LETTERS-1
 @copy:  lda kept,x
@@ -52,12 +64,16 @@ new_guess:
         bpl @copy
         lda #0
         sta typed
+
+        ; Show the line until a letter is pressed. GO starts the guess again.
 @show:  jsr show_line
 @key:   jsr next_key
         cmp #KEY_GO
         beq new_guess
         jsr is_letter
         bne @key
+
+        ; Put the letter in the next place, and go round until there are five.
         ldx typed
         sta line,x
         inx
@@ -65,6 +81,7 @@ new_guess:
         cpx #LETTERS
         bne @show
 
+        ; Mark the guess. Unless it wins or is the sixth miss, take another.
         jsr mark_guess
         beq won
         inc misses
@@ -72,6 +89,7 @@ new_guess:
         cmp #TRIES
         bne new_guess
 
+; Shows the answer until a key starts the next game.
 lost:   ldx #LETTERS-1
 @copy:  lda answer,x
         sta line,x
@@ -96,6 +114,8 @@ pick_word:
 @pair:  tya
         eor #SCRAMBLE
         eor words,y
+
+        ; Each byte is two letters, the first in its high nibble.
         pha
         lsr a
         lsr a
@@ -119,6 +139,8 @@ pick_word:
 mark_guess:
         ldy #0                  ; wrong letters
         ldx #LETTERS-1
+
+        ; Keep each letter that matches, and count and blank each that doesn't.
 @next:  lda line,x
         cmp answer,x
         beq @keep
@@ -146,7 +168,8 @@ alphabet:
         .byte $A, $B, $C, $D, $E, $F, $0, $1, $5
 alphabet_end:
 
-; Puts the line and the count of misses where SCANDS finds its six digits.
+; Packs the line and the count of misses, which follows it in memory, into the
+; three bytes that SCANDS shows.
 ;   Takes:    line, misses
 ;   Returns:  POINTH, POINTL, INH
 ;   Clobbers: A, X, Y

@@ -4,6 +4,15 @@
 ; rightwards or D for down, and the new tiles, with ? for a blank. There is no
 ; room to keep the line, so each tile goes on the board as it is typed, and is
 ; marked NEW until the play is approved.
+;
+; The board fills most of page zero, and has no letters on it: a square holds
+; only its tile's value and premium. Approving a play takes the premiums off its
+; tiles, so one routine can score any word, across or down, old tiles and new.
+;
+; The main loop runs from `settle` through `prompt`, read_tile and end_of_line
+; to `approve`. Each tile's cross word is scored as the tile is typed, and the
+; main word at the end of the line. Read score_word next, and then the tables
+; at the end, which hold the 225 squares' premiums in 44 bytes.
 
         .include "kim1.inc"
 
@@ -52,6 +61,7 @@ last_player = $FB
 
         .org $0200
 
+; Clears the board and the totals, and asks how many are playing.
 start:  cld
         lda #0
         ldx #last_player
@@ -80,6 +90,7 @@ settle: sta keep
         bne @next
         sta score_high
 
+; Prints every player's total, and whose turn it is.
 prompt: jsr CRLF                ; leaves X = $FF
 @total: inx
         jsr print_score
@@ -99,6 +110,8 @@ prompt: jsr CRLF                ; leaves X = $FF
         bcs refuse
         sta here                ; the column
         ldx #0                  ; the row, from 1
+
+        ; The row is one or two digits. The first other key is the direction.
 @digit: jsr get_key
         beq say_no
         eor #DIGIT
@@ -117,6 +130,8 @@ prompt: jsr CRLF                ; leaves X = $FF
         ldy #DOWN
         cmp #'D'^DIGIT
         bne refuse
+
+        ; The square is 16 x (row - 1) + column.
 @square:
         sty step
         dex
@@ -136,6 +151,7 @@ say_no: ldx #no_text-texts
 take_back:
         beq settle              ; always, with A = 0
 
+; Scores the main word. A play must be joined and have 1 to 7 tiles.
 end_of_line:
         jsr score_word
         lda joined
@@ -148,6 +164,7 @@ end_of_line:
         lda #BONUS
         jsr add_to_score
 
+; Shows the score. N takes the play back; Y adds it up and passes the turn on.
 approve:
         jsr CRLF                ; leaves X = PLAY
         jsr print_score
@@ -174,6 +191,8 @@ approve:
 read_tile:
         jsr get_key
         beq end_of_line
+
+        ; Look up the letter's value. A blank's is 0.
         eor #BLANK              ; this also turns the alphabet round
         beq @value
         sbc #'Z'^BLANK
@@ -186,6 +205,8 @@ read_tile:
         jsr look
         bcs refuse
         bne refuse              ; the play starts on a tile
+
+        ; Look up the square's premium, and store it with the value.
         lda line_keys,y         ; the column's
         pha
         txa
@@ -203,17 +224,20 @@ read_tile:
         ora scratch
         sta board,x
         inc placed
+
+        ; Score the word that crosses here, and step over any old tiles.
         jsr turn
         jsr score_word
 @skip:  jsr forward
         bne @skip
         beq read_tile           ; always
 
-; Adds a word to the play's score, unless it is a lone tile. Then turns.
+; Adds a word to the play's score, unless it is a lone tile. Then swaps `step`.
 ;   Takes:    X, a square of the word or the one after it; step
-;   Returns:  joined
+;   Returns:  the play's score, joined, step
 ;   Clobbers: A, Y
 score_word:
+        ; Go back to the gap before the word, and see that it has two tiles.
         stx here
 @back:  jsr backward
         bne @back
@@ -224,6 +248,9 @@ score_word:
         ldy #1
         sty multiplier
         jsr backward
+
+        ; Y is the tile's factor. A word premium goes into the multiplier
+        ; instead, and leaves Y = 1.
 @tile:  and #FACTOR
         tay
         lda board,x
@@ -234,6 +261,8 @@ score_word:
         bne @times
         sta multiplier
         iny
+
+        ; An old tile or the centre joins the play. Add the value Y times.
 @value: lda board,x
         bpl @join
         cpx #CENTRE
@@ -248,6 +277,8 @@ score_word:
         bne @value
         jsr forward
         bne @tile
+
+        ; Add sum x multiplier to the score, one point at a time.
 @again: lda sum                 ; counting is the shortest way into BCD
         beq @done
         sta scratch

@@ -18,6 +18,8 @@ CMP_OP      = $CD               ; absolute
 heading_bytes:
         .byte "CLUB", VERSION
 
+; Asks for a place on the tape, writes the record there, and goes back to the
+; turn.
 save_game:
         with save_question, ask_place
         bcc @save

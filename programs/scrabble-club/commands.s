@@ -9,9 +9,11 @@ turn_bar:
         lda #more_bar-bars
         jmp set_bar
 
+; Shuffles the rack.
 mix:    jsr shuffle_rack
         jmp show_entry
 
+; Asks, and then gives the turn up.
 offer_pass:
         with pass_question, confirm
         bne back_to_entry
@@ -47,6 +49,7 @@ offer_undo:
         jmp turn
 @no:    rts
 
+; Has tiles chosen, and swaps them. In a real game it only asks.
 offer_swap:
         lda bag
         cmp #RACK_TILES
@@ -102,6 +105,7 @@ choose_tiles:
         beq choose_tiles
         rts
 
+; Each is the routine of one of choosing_keys, and changes the selection.
 choose_slot:
         ldx tapped
         jmp toggle_slot

@@ -1,7 +1,7 @@
 ; The computer's turn.
 
 MAX_IDLE     = 12               ; turns without a play, after which swapping is no use
-LEAST_TARGET = 6                ; of the easy computer's, which go up by 15 from this
+LEAST_TARGET = 6                ; the easy computer aims at this, or up to 15 more
 PAUSE        = 128              ; for a watcher, in await_character's units
 
 ; Ends with a jump to play_turn, swap_turn or pass_turn.
@@ -16,7 +16,7 @@ computer_turn:
         cmp #MEDIUM
         bcc easy_turn
         bne expert_turn
-        with score_merit, find_play
+        with score_merit, find_play ; MEDIUM: the highest score
 
 ; Makes the play in `best`. With none, swaps every tile if that may help.
 play_best:
@@ -31,6 +31,7 @@ play_best:
         jmp swap_turn
 @pass:  jmp pass_turn
 
+; The easy computer knows fewer words, and aims at a score drawn by lot.
 easy_turn:
         jsr random
         and #15
@@ -41,7 +42,8 @@ easy_turn:
         with easy_merit, find_play
         jmp play_best
 
-; A swap is weighed as a play that scores nothing.
+; The expert adds to a play's score the worth of the tiles that it keeps. A swap
+; is weighed likewise, as a play that scores nothing.
 expert_turn:
         lda bag
         bne @drawing
@@ -56,6 +58,8 @@ expert_turn:
         lda best_merit+1
         sbc swap_merit+1
         bcs play_best
+
+        ; The swap is better. Pick every tile but those of best_kept.
         ldy face_count
 @face:  dey
         bmi @swap
@@ -73,8 +77,8 @@ expert_turn:
         bcc @tile               ; always
 @swap:  jmp swap_turn
 
-; Weighs every choice of tiles that could be kept. It runs through them as a counter
-; runs down, with a wheel for each of `faces`.
+; Weighs every choice of tiles that could be kept. It counts down through them like
+; an odometer, with a wheel for each of `faces`: how many of that letter are kept.
 ;   Returns:  best_kept and swap_merit, for the best; ceilings, for each size of play
 ;   Clobbers: A, X, Y, the play in hand
 weigh_keeping:
@@ -95,6 +99,7 @@ weigh_keeping:
         dey
         bne @note
 
+        ; A wheel at 0 goes back to full, and borrows from the next.
 @wheel: ldx faces,y
         lda count,x
         bne @drop
@@ -108,6 +113,9 @@ weigh_keeping:
         cpy face_count
         bne @wheel
         rts
+
+        ; Keep one tile fewer. Note the result if it is the best for this many
+        ; tiles given up, and again if it is the best of all.
 @drop:  dec count,x
         inc placed
         jsr keeping_merit
@@ -138,8 +146,9 @@ weigh_keeping:
 @next:  ldy #0
         beq @wheel              ; always
 
-; Returns:  C set if a swap is allowed, and might lead anywhere
-; Clobbers: Y
+; Whether a swap is allowed, and might lead anywhere.
+;   Returns:  C set if so
+;   Clobbers: Y
 may_swap:
         ldy #MAX_IDLE-1
         cpy idle_turns

@@ -1,9 +1,10 @@
 ; The dictionary, and walks through it.
 ;
-; It is a tree of letters in which equal branches are shared, packed by
+; It is the tree of letters that ../scrabble/dictionary.s explains, packed tighter by
 ; build/scrabble/club.rs. It has a ROOT for all the words, and an EASY_ROOT for the
 ; easy computer's. A node is a run of edges in alphabetical order. An edge begins
-; with a code, which indexes these tables:
+; with one of 256 codes, which the build gives to the commonest kinds of edge, so
+; that many edges need no second byte. The code indexes these tables:
 edge_labels = DICTIONARY                ; a LETTER, and maybe ENDS_WORD
 edge_steps  = edge_labels + $100        ; the edge's size; or 128 for its node's last
 ENDS_WORD   = %00100000
@@ -87,6 +88,8 @@ done:   sta node+1
     .endif
         lda #0
         clc                     ; and it stays clear from one edge to the next
+
+        ; Seek an edge whose letter is on the rack. With a blank, any will do.
 scan:   tay
         lda (node),y
         tax
@@ -114,6 +117,8 @@ try:
         and bit_of,x
         beq skip
     .endif
+
+        ; Move the tile from the rack to the word, and go down the edge.
         lda count,x
         beq blank
         dec count,x
@@ -129,6 +134,7 @@ add:    ldx length
         follow_edge
         jsr visit
 
+        ; Come back to this node, return the tile, and try the next edge.
         dec length
         ldx length
         lda node_lows,x

@@ -24,6 +24,7 @@ end_game_turn:
         bne @try
         jmp pass_turn
 
+        ; Play each candidate out, and undo it by a replay. Keep the best.
 @try:   stx candidate
         jsr try_candidate
         lda best_outcome
@@ -54,6 +55,7 @@ end_game_turn:
 ;   Returns:  merit
 ;   Clobbers: A, X, Y, and all that a replay works out
 try_candidate:
+        ; Put the opponent's tiles in other_rack, and take up the thinker's.
         jsr next_seat
         jsr load_rack
         jsr change_racks
@@ -62,6 +64,9 @@ try_candidate:
         lda #PLIES
         sta plies
         ldx candidate
+
+        ; Make the play, and change sides. Until someone goes out or the plies
+        ; are used up, find that side's best play and go round again.
 @play:  jsr take_play
         jsr find_squares
         lda first_square
@@ -87,6 +92,8 @@ try_candidate:
 
 @gone_out:
         inc plies               ; as a mark
+
+        ; The outcome is the thinker's lead, allowing for the tiles left over.
 @stand: point merit, PAR
         jsr @add_player
         jsr next_seat

@@ -22,7 +22,8 @@ game_over:
         lda all_leftovers
         sta settlement,x
 
-        ; The first telling is one of a kind, so that a player can keep count of wins.
+        ; kim1 counts wins and losses by the announcement's words (see card.json),
+        ; so it is printed only once. A redrawn screen has result_text instead.
 @announce:
         lda #NO_TRAY
         jsr set_tray
@@ -104,8 +105,9 @@ charge_for_rack:
         sta all_leftovers       ; 21 tiles are worth less than 256
         rts
 
-; Returns:  number: the score of seat X, with its settlement
-; Clobbers: A
+; Adds up the score of seat X and its settlement.
+;   Returns:  number
+;   Clobbers: A
 total_score:
         clc
         lda score,x
@@ -116,8 +118,9 @@ total_score:
         sta number+1
         rts
 
-; Returns:  seat: the one with the highest score, or SEATS_END if that is shared
-; Clobbers: A, X, Y, merit
+; Finds who has the highest score.
+;   Returns:  seat, which is SEATS_END for a tie
+;   Clobbers: A, X, Y, merit
 find_winner:
         ldx #0
         stx merit+1             ; the highest so far, plus PAR
@@ -145,8 +148,9 @@ find_winner:
 @next:  each_seat @seat
         rts
 
-; Returns:  A (low) and Y: the text for a game that has just ended
-; Clobbers: X
+; Chooses the text for a game that has just ended.
+;   Returns:  A (low) and Y
+;   Clobbers: X
 choose_announcement:
         bit is_finished
         bpl @plain

@@ -4,6 +4,7 @@
 ; is where the next letter goes. Unless it says otherwise, each routine here is a
 ; key's, and clobbers A, X and Y.
 
+; If several people share the screen, hides the rack until this one is ready.
 person_turn:
         lda seat
         sta viewer
@@ -43,6 +44,8 @@ enter:  ldx #$FF
         jsr set_tray
         jsr show_entry
         jsr draw_bar
+
+        ; The loop of a person's turn: keys.s lists the routine for each key.
 @key:   ldx #entry_keys-key_tables
         jsr obey_key
         jmp @key
@@ -154,6 +157,7 @@ no_such_tile:
 @real:  leave_with none_left_text, tell
 typed:  rts
 
+; Lays the tile that was tapped, or takes it back.
 tap_slot:
         ldx tapped
         lda rack,x
@@ -169,6 +173,7 @@ lay_picked:
 @off:   jsr put_last_back
         leave_with off_the_board_text, tell
 
+; Each lays a blank: any from the rack, or the one in slot X.
 lay_blank:
         lda #BLANK
         jsr pick_tile
@@ -201,7 +206,7 @@ name_blank:
         jsr put_last_back
         jmp enter
 
-; A hint goes all at once.
+; Takes back the last tile or, if the tiles are a hint, all of them.
 erase:  bit is_hint
         bmi erase_all
         jsr put_last_back
@@ -269,6 +274,7 @@ is_next_gap:
 @gap:   cpx tapped
         rts
 
+; Turns the word between across and down, unless it would run off the board.
 turn_word:
         jsr turn_heading
         jsr find_squares
@@ -293,6 +299,7 @@ move_word:
 @fits:  pla
 moved:  jmp show_entry
 
+; Each moves the word's beginning by one square, unless that is off the board.
 move_up:
         lda #<-DOWN
         bne move_by             ; always
@@ -326,6 +333,7 @@ forget_cursor:
 
 ; ---- Accepting
 
+; Plays the selection if it is legal. An unlisted word is refused or queried.
 accept: lda chosen
         bne @laid
         leave_with nothing_selected_text, tell

@@ -104,6 +104,9 @@ next_move:
         ldx replayed
         stx news_at
         inc replayed
+
+        ; A move's first byte is a square if it is a play. A pass or a swap only
+        ; moves the counts on, since the racks are kept in the record.
         lda log,x
         sta news
         cmp #PASS
@@ -134,6 +137,9 @@ no_such_move:
 read_play:
         sta cursor
         ldy #0
+
+        ; Read tiles into the selection, up to the LAST_TILE. Each must be a
+        ; letter that is still unplayed, and the player must hold enough tiles.
 @tile:  ldx seat
         tya
         cmp held,x
@@ -178,6 +184,8 @@ make_play:
         jsr clear_fresh
         sta passes
         sta idle_turns
+
+        ; Put the new tiles on the board.
         ldx square
         ldy length
 @tile:  backward step
@@ -191,6 +199,7 @@ make_play:
         stx news_square
         sty chosen
 
+        ; Add the score, count the tiles drawn, and pass the turn on.
         ldx seat
         clc
         lda points

@@ -44,8 +44,9 @@ face_of:
 @done:  tax
         rts
 
-; Returns:  X = chosen; Z set if that is 0
-; Clobbers: nothing
+; Counts the selected tiles.
+;   Returns:  X = chosen; Z set if that is 0
+;   Clobbers: nothing
 count_selection:
         ldx chosen
         rts
@@ -68,6 +69,7 @@ pick_tile:
         bne @slot
         rts
 
+; The rest of pick_tile in a real game, where any unplayed tile may be had.
 pick_from_box:
         ldx seat
         ldy chosen
@@ -237,8 +239,9 @@ take_from_pool:
         ldx index
         rts
 
-; Returns:  A, the number of tiles in `pool`
-; Clobbers: X
+; Counts the tiles in `pool`.
+;   Returns:  A
+;   Clobbers: X
 sum_pool:
         lda #0
         ldx #LETTERS

@@ -9,7 +9,14 @@
 ; board and the scores are worked out from that, so saving, undoing, listing the
 ; moves and looking back are all one thing, a replay.
 ;
-; Routines are headed as in ../scrabble/scrabble.s, and many are its own.
+; The main loop is `turn`, in turns.s. A turn adds a move to the log, and then
+; makes it with the same routine that a replay uses: next_move, in log.s.
+;
+; The board, the scoring and the search for plays come from ../scrabble, and
+; scrabble.s there explains them and the routines' headings. Here the search
+; hands each play to a `judge`, a routine that gives it a merit, and each level
+; of computer has its own: see computer.s, merits.s and endgame.s. A person's
+; turn is in entry.s.
 
         .include "kim1.inc"
         .include "../scrabble/basics.s"

@@ -112,8 +112,9 @@ change_setting:
         tax
         jmp put_setting
 
-; Returns:  X, the seat on line A
-; Clobbers: A
+; Finds the seat on line A of the form.
+;   Returns:  X
+;   Clobbers: A
 seat_of_line:
     .repeat 4
         asl a

@@ -41,7 +41,9 @@ open_game:
         lda #0                  ; its result has been told before
         jmp game_over
 
-; A turn begins. It ends with a jump to one of the three routines below.
+; The main loop. Unless the game is over, it takes up the player's rack and hands
+; over to a person or the computer, who ends with a jump to play_turn, swap_turn
+; or pass_turn. Those log the move through end_turn, which leads back here.
 turn:   ldx #$FF
         txs
         jsr is_over
@@ -59,6 +61,9 @@ turn:   ldx #$FF
 ; Plays the selection from `origin`, along `heading`.
 play_turn:
         jsr find_squares
+
+        ; Write the first square, then the tiles. The last is marked as such,
+        ; and carries the direction.
         ldx log_length
         lda first_square
         ldy #0
@@ -94,11 +99,15 @@ end_turn:
         inx
         txa
         pha
+
+        ; Draw new tiles, and only then lengthen the log to take in the move.
         jsr note_rack
         jsr renew_rack
         jsr store_rack          ; the record changes all at once, in case of RS
         pla
         sta log_length
+
+        ; Make the move from the log, and keep its score for a look back.
         jsr next_move
         ldx news_seat
         lda news_points
@@ -106,6 +115,7 @@ end_turn:
         lda news_points+1
         sta review_points+1,x
 
+        ; Show what it did.
         lda #NO_FOCUS
         sta focus
         jsr draw_board

@@ -25,6 +25,8 @@ weigh_play:
         bcc @twin               ; always
 @rival: jsr beats
         bcs @done
+
+        ; Move each worse play down a place, until this one's place is found.
 @rise:  cpx first_play
         beq @keep
         backward #PLAY_BYTES

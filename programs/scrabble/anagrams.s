@@ -17,6 +17,7 @@ find_hints:
         ldx length
         jsr keep_hint
 @longer:
+        ; With no blank left, jump into the code for this place in the word.
         lda blanks
         bne with_blanks
         lda length
@@ -120,6 +121,8 @@ common: sty offset
         dey
         bpl take                ; always
 
+        ; The entry. Scan the edges for a letter that is on the rack. Each form
+        ; of edge has its own way to `child`, and they all meet at `take`.
 name:   bit SAD
         bpl cancel
         ldy #0
@@ -144,6 +147,7 @@ address:
         sta child+1
         dey
 
+        ; Use the tile, keep the word if it is one, go deeper, and put it back.
 take:   dec count,x
         stx word+place
     .if size >= SHORTEST

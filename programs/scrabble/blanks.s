@@ -14,6 +14,8 @@ weigh_word:
         jsr weigh_play
         pla
         tax
+
+        ; Find each new blank, and each earlier new tile with the same letter.
 @blank: cpx length
         bcs @done
         lda word,x
@@ -28,6 +30,8 @@ weigh_word:
         eor word,y
         cmp #BLANK
         bne @twin
+
+        ; Swap the two, arrange the blanks that follow, and swap them back.
         jsr @swap
         txa
         pha

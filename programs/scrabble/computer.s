@@ -19,6 +19,8 @@ computer_turn:
         jsr find_best_play
         lda best+placed-word
         beq no_play
+
+        ; Make the best play the one in hand, and select its new tiles.
         ldx #points+1-word
 @copy:  lda best,x
         sta word,x
@@ -40,6 +42,7 @@ computer_turn:
 @play:  jsr show_play
         jmp play_turn
 
+; With no play, exchanges the whole rack if that is allowed and may help.
 no_play:
         lda bag
         cmp #RACK_TILES

@@ -1,8 +1,14 @@
 ; The dictionary, and walks through it.
 ;
-; It is a tree of letters in which equal branches are shared, packed by
-; build/scrabble.rs. A node is a run of edges in alphabetical order. An edge's
-; first byte holds a LETTER and these:
+; It is a tree of letters in which equal branches are shared: a directed acyclic
+; word graph, or DAWG. A word is a path from ROOT, with an edge for each letter.
+; CAT, CATS, HAT and HATS would take five edges, where * marks a word's end:
+;
+;     ROOT -+- C -+- A - T* - S*
+;           +- H -+
+;
+; build/scrabble.rs packs it. A node is a run of edges in alphabetical order. An
+; edge's first byte holds a LETTER and these:
 ENDS_WORD   = %00100000         ; the letters so far are a word
 WIDE        = %01000000         ; the edge takes three bytes, not two
 LAST_EDGE   = %10000000         ; of its node
@@ -67,6 +73,8 @@ done:
 ; It is a macro because the searches spend most of their time in it.
 .macro try_each_tile visit, checked
         .local scan, skip, done, try, blank, add, restock
+
+        ; Note where the walk is. Each place in the word has its own cells.
         lda node+1
         beq done
         ldx length
@@ -78,6 +86,8 @@ done:
         sta squares,x
     .endif
         ldy #0
+
+        ; Seek an edge whose letter is on the rack. With a blank, any will do.
 scan:   lda (node),y
         and #LETTER
         tax
@@ -98,6 +108,8 @@ try:
         and bit_of,x
         beq skip
     .endif
+
+        ; Move the tile from the rack to the word, and go down the edge.
         lda count,x
         beq blank
         dec count,x
@@ -113,6 +125,7 @@ add:    ldx length
         follow_edge
         jsr visit
 
+        ; Come back to this node, return the tile, and try the next edge.
         dec length
         ldx length
         lda node_lows,x
@@ -155,6 +168,8 @@ follow_letter:
         ldy node+1
         beq no_such_word
         ldy #0
+
+        ; The edges are in order, so stop at the wanted letter or a later one.
 scan_for_letter:
         lda (node),y
         and #LETTER

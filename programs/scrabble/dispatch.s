@@ -1,7 +1,7 @@
 ; From a key to its routine, by one of `key_tables`.
 
 ; Jumps to the routine for key A in the table at offset X, with A as it was.
-;   Clobbers: Y, vector, and what that routine does
+;   Clobbers: X, Y, vector, and what that routine does
 dispatch:
         ldy key_tables,x
         cpy #OTHER_KEYS

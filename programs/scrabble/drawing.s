@@ -8,6 +8,9 @@ draw_from_pool:
         lsr a
         cmp bag
         bcs draw_from_pool      ; rather than a remainder, which would favour some
+
+        ; A is a tile's place in the bag, were that sorted. Take away each
+        ; letter's count until A runs out.
         ldx #$FF
         sec
 @count: inx

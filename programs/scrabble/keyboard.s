@@ -29,7 +29,7 @@ get_key:
         tya
         rts
 
-; Makes a key of the character just received. It is 0 if there is nothing to do.
+; Makes a key of character A, just received. It is 0 if there is nothing to do.
 ;   Returns:  A, as get_key
 ;   Clobbers: X, Y
 take_key:

@@ -50,6 +50,9 @@ choosing:
         ldx #$FF
         txs
         jsr prompt_for_focus
+
+        ; Draw what has changed, and wait for a key. Any key but H sends the
+        ; hints back to their first page.
 @same:  jsr draw_rack
         jsr draw_board
         jsr show_keys_for_focus
@@ -59,6 +62,8 @@ choosing:
         beq @obey
         jsr restart_hints
         jsr prompt_for_focus    ; in place of any complaint
+
+        ; Run the key's routine, from the rack's table or the board's.
 @obey:  pla
         ldx #rack_keys-key_tables
         bit focus

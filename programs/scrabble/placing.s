@@ -21,6 +21,8 @@ lay_out:
         stx placed
         bne @start
         leave_with nothing_selected_text, refuse
+
+        ; The play must begin on an empty square, and stay on the board.
 @start: ldx cursor
         lda board,x
         beq @try
@@ -34,6 +36,8 @@ lay_out:
         lda cross_step          ; a lone tile's word may run the other way
         jsr set_step
         jsr run_tiles
+
+        ; It must touch a tile or cover CENTRE, and be two letters or more.
 @judge: lda joined
         bne @joined
         lda board+CENTRE

@@ -14,6 +14,9 @@ score_play:
         sty multiplier
         ldx square
         ldy length
+
+        ; Go through the word from its end. An old tile adds only its value. A
+        ; new one also takes its square's premium, and scores its cross word.
 @tile:  sty index
         backward step
         lda word-1,y
@@ -39,6 +42,7 @@ score_play:
         dey
         bne @tile
 
+        ; Add the main word, times its word premiums, and any bonus.
         ldy multiplier
         jsr add_points
         lda placed
@@ -95,6 +99,7 @@ score_crossing:
         rts
 
 ; Multiplies A by Y.
+;   Returns:  A
 ;   Clobbers: Y, value
 times:  sta value
         lda #0

@@ -7,6 +7,10 @@
 ;
 ; It differs in one way, which saves most of the time. The rack's beginnings of
 ; words are made once and offered to every anchor, not made again for each.
+;
+; A beginning is the new tiles up to and including the one on the anchor. Those
+; before the anchor touch nothing, so only the last needs a check against the
+; board. A word that begins with old tiles is found by continue_old_words.
 
 ; Searches the whole board, in both directions.
 ;   Returns:  best, whose `placed` is 0 if there is no play
@@ -22,11 +26,16 @@ find_best_play:
         sta length
         sta plane
         sta anchor_plane
+
+        ; Search across, and then down.
         lda #RIGHT
         jsr @one_way
         lda board+CENTRE
         beq @done               ; an empty board is the same both ways
         lda #DOWN
+
+        ; Find the anchors. Then grow the words that begin with a tile from the
+        ; rack, and those that begin with one on the board.
 @one_way:
         jsr set_step
         jsr survey
@@ -42,6 +51,7 @@ find_best_play:
 ;   Returns:  best
 ;   Clobbers: A, X, Y, square
 offer_beginning:
+        ; Find the bit of `allowed` that stands for the last letter.
         ldx length
         lda word-1,x
         and #LETTER
@@ -57,6 +67,9 @@ offer_beginning:
         copy_word node, anchor_node
         lda edge
         sta anchor_edge
+
+        ; The anchors that are deep enough come first in the list. Extend the
+        ; word from each that allows the letter, and then put the walk back.
 @anchor:
         ldy anchors-1,x
         lda (anchor_plane),y
@@ -71,7 +84,9 @@ offer_beginning:
         ldx anchor_index
 @next:  dex
         bne @anchor
-; The same, for only the longer ones.
+
+; Adds each tile in turn to the beginning, and offers the result.
+;   Clobbers: as offer_beginning
 longer_beginnings:
         try_each_tile offer_beginning, 0
 
@@ -79,6 +94,8 @@ longer_beginnings:
 ;   Clobbers: A, X, Y
 continue_old_words:
         ldx #SQUARES
+
+        ; Look for a tile with none before it, and start a word there.
 @square:
         dex
         stx here
@@ -101,6 +118,9 @@ continue_old_words:
 extend: dec ticks
         bne @step
         jsr show_life
+
+        ; Step to the next square. A tile that is there must be the word's next
+        ; letter, or the word goes no further.
 @step:  lda square
         clc
         adc step
@@ -118,6 +138,9 @@ extend: dec ticks
         jsr extend
         dec length
 @done:  rts
+
+        ; There is no tile, so the word may end here: weigh it if it is whole.
+        ; Then try each tile that both the dictionary and the cross word allow.
 @gap:   lda edge
         and #ENDS_WORD
         beq @longer

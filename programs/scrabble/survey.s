@@ -1,8 +1,13 @@
 ; The survey that comes before the computer's search in each direction.
+;
+; A tile's cross word is the one that it makes at right angles to the play. That
+; depends only on the square and the letter, so it is checked here, once, and the
+; search has only to test a bit of `allowed`.
 
-; Fills in `crossing` and `allowed` for each empty square, and `depth`: how far
-; into a word an anchor can be, with only new tiles and no other anchor before it.
-; Other squares have a depth of 0.
+; Fills in `crossing`, `allowed` and `depth` for each empty square. An anchor's
+; depth is the longest run of new tiles that can begin a word and end on it, with
+; no other anchor among them: so a play is found only from its first anchor. The
+; depth is 0 if no tile of the rack fits there, and for every other square.
 ;   Clobbers: A, X, Y
 survey: ldx #SQUARES
 @square:
@@ -78,6 +83,9 @@ check_crossing:
         jsr sum_crossing
         cmp #NO_CROSSING
         beq checked_crossing
+
+        ; Allow nothing. Then follow the tiles before the square, and try each
+        ; tile of the rack as the next letter.
         lda #0
         jsr allow
         jsr go_to_root

@@ -1,6 +1,8 @@
 ; Taking turns, and taking one back.
 
-; A turn begins. It ends with a jump to one of the three routines below.
+; The main loop. It empties the stack, takes up the player's rack and hands over
+; to a person or the computer, who ends with a jump to play_turn, exchange_turn
+; or pass_turn. All three lead to end_turn, and so back here.
 turn:   ldx #$FF
         txs
         with key_text, set_panel
@@ -16,12 +18,16 @@ turn:   ldx #$FF
 ; Makes the play in hand, whose tiles are in `fresh` and selected on the rack.
 play_turn:
         jsr remember_turn
+
+        ; Only now do the new tiles go on the board.
         ldx #SQUARES
 @tile:  lda fresh-1,x
         beq @next
         sta board-1,x
 @next:  dex
         bne @tile
+
+        ; Score the play, and replace its tiles from the bag.
         jsr spell_main_word
         lda #PLAYED
         jsr score_points
@@ -68,6 +74,8 @@ end_turn:
         jsr draw_player
         jsr draw_bag
         jsr draw_open_rack
+
+        ; The game ends with an empty rack, or with MAX_PASSES passes in a row.
         ldx seat
         lda held,x
         beq @over

@@ -2,8 +2,8 @@
 
 EASY_POINTS = 12                ; the easy computer plays whatever scores nearest this
 
-; Keeps the play in hand if it is the best so far. Of two as good, the one that
-; uses more tiles opens the board more.
+; Keeps the play in hand if it is the best so far. Of two as good, it keeps the
+; one that uses more tiles, since that opens the board more.
 ;   Clobbers: A, X, Y
 weigh_play:
         jsr score_play

@@ -7,9 +7,12 @@
 ;     $05        E    F    AD   DA   +    GO   PC
 ;     $09-$13    g    f    e    d    c    b    a     a 1 lights the segment
 ;
-; All of these need PBDD = $3F. Games pace themselves by these routines, and an
-; emulator may stand in for SCANDS and GETKEY, so every flag and cycle here is
-; part of the contract.
+; So only one digit is ever lit. SCANDS gives each 0.65 ms, and if it is called
+; over and over the eye sees all six. When the calls stop, the display is dark.
+;
+; These routines need PBDD = $3F. Games pace themselves by them, and an emulator
+; may stand in for SCANDS and GETKEY, so every flag and cycle here is part of
+; the contract.
 
 ; AK: is any key down?
 ;   Takes     PADD = 0
@@ -22,6 +25,8 @@
 ; ONEKEY: AK for Y rows, of which SBD = X selects the first.
 ;   Returns   as AK, but X + 2Y in X. 17 + 17Y cycles.
         falls_into ONEKEY
+
+        ; AND the rows together: a key down in any of them clears its column.
         lda #seven_lines
 read_row:
         stx SBD                 ; 4
@@ -30,10 +35,12 @@ read_row:
         inx                     ; 2
         dey                     ; 2
         bne read_row            ; 3
+
+        ; Let go of the rows, and invert the result so that 1 means down.
         ldy #port_b_idle
         sty SBD
         eor #seven_lines
-        nop                     ; makes up the count
+        nop                     ; keeps the documented cycle count
         rts
 
 ; SCAND: SCANDS, showing the byte at POINT on the right. 4241 cycles.
@@ -47,6 +54,8 @@ read_row:
 ;   Returns   as KEYIN, with C = bit 3 of INH. 4231 cycles.
 ;   Clobbers  TEMP = 1
         falls_into SCANDS
+
+        ; Make port A drive the segments, and begin at the leftmost digit.
         lda #seven_lines
         sta PADD
         ldx #select_digit_0
@@ -56,6 +65,8 @@ read_row:
 ; SBD = X selects. 84 + 1379Y cycles.
 ;   Takes     PADD = $7F
         falls_into SCANPART
+
+        ; Each byte is two digits, high nibble first. CONVD moves X on.
 show_byte:
         lda INL,y
         high_nibble
@@ -89,12 +100,16 @@ show_byte:
 ;   Takes     PADD = $7F; TEMP = the Y to come back with
 ;   Returns   X + 2, Y = TEMP, NZ(Y). 663 cycles.
         falls_into SEGOUT
+
+        ; Put the segments out, move to the new digit, and light it.
         ldy #0
         sty SAD                 ; or the old segments would ghost on the new digit
         stx SBD
         sta SAD
         inx
         inx
+
+        ; Leave it lit for long enough to be seen.
         ldy #127
 glow:
         dey
@@ -116,6 +131,8 @@ point_stepped:
 ;   Returns   as KEYCODE for the lowest key, in 86 + 58 x row + 9 x column cycles.
 ;             No key: A = $15, X = $27, Y = 7, Z = 0, C = 1, in 156. SBD = 7.
         entry GETKEY
+
+        ; Ask one row at a time, until one has a key down or all three are done.
         ldx #select_row_0 + inputs_off
 try_row:
         ldy #1
@@ -132,12 +149,16 @@ try_row:
 ;   Returns   A = 7 x row + column, X = 0, Y = column, Z = 1. Row 0: C = 1.
 ;             Other rows: C = V = 0. 39 + 9 x (row + column) cycles.
         entry KEYCODE
+
+        ; The column is the number of shifts before a 1 falls out.
         ldy #$FF                ; bit 7 is column -1
 try_column:
         asl a                   ; 2
         bcs column_found        ; 2
         iny                     ; 2
         bpl try_column          ; 3
+
+        ; The row is in X. Add 7 to the column for each row above it.
 column_found:
         txa
         and #%00000111

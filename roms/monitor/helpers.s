@@ -13,7 +13,7 @@
 
 ; GETBYT: reads two characters from the teletype, and PACKs each.
 ;   Returns   A = INL, NZ(A); Y = 0 if the second was a digit, or else $FF
-;   Clobbers  INH, TMPX, CHAR, TIMH, C, V
+;   Clobbers  INH, TMPX, CHAR, TIMH, C, V; and X, if the jumper is open
         entry GETBYT
         jsr GETCH
         jsr PACK

@@ -7,10 +7,13 @@
 ; TTYKB: runs the keypad monitor, until GO is pressed or the jumper is closed.
 ;   Takes     port B's directions idle
         entry TTYKB
+
+        ; Keep the display lit until the last key has been let go.
 await_release:
         jsr SCAND
         bne START               ; which checks the jumper, and comes back here
 
+        ; Keep it lit until two refreshes in a row see a key.
 await_press:
         lda SAD
         lsr a
@@ -20,6 +23,8 @@ await_press:
         jsr SCAND
         beq await_press         ; only a bounce
 
+        ; Find out which key it is. The codes run 0-F, AD, DA, +, GO, PC, so
+        ; three comparisons sort them.
         cld                     ; a program may have jumped here in decimal mode
         jsr GETKEY
         bne await_press         ; let go at the last moment
@@ -53,12 +58,13 @@ mode_key:
         sta MODE
         jmp await_release
 
-; 0-F: enter the address or its byte from the right.
+; 0-F: shift a digit into the address or its byte, from the right.
 hex_key:
         sta TEMP
         lda MODE
         beq data_digit
 
+        ; Move the address up four bits, and put the digit in the gap.
         ldx #4
 make_room_in_address:
         asl POINTL
@@ -70,6 +76,7 @@ make_room_in_address:
         sta POINTL
         jmp await_release
 
+        ; Do the same to the byte at the open address.
 data_digit:
         ldy #0
         lda (POINTL),y

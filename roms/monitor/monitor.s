@@ -1,5 +1,19 @@
 ; A monitor for the KIM-1: both 1K ROMs, $1800-$1FFF.
 ;
+; The KIM-1 has no display controller, keyboard encoder or serial chip. With two
+; ports and a timer, the monitor does their work in software: it lights the
+; digits one by one, asks each row of keys in turn, and times every bit of the
+; teletype and every half wave of the cassette.
+;
+; Its data is POINT, the open address, and a copy of your program's registers.
+; START looks at the TTY jumper and enters one of two loops, for the keypad or
+; the teletype. Each waits for a key, changes POINT or the byte there, and goes
+; round again. GO loads the registers and leaves by an RTI. The ST key's
+; interrupt comes back through SAVE, which stores them again.
+;
+; Read keypad_monitor.s first, then display_keypad.s and startup.s. The teletype
+; begins in tty_io.s, and the cassette in tape_records.s.
+;
 ; Programs call the monitor at fixed addresses, some in mid-routine, and rely
 ; on the registers, flags and time that each call leaves behind. So the entry
 ; points are pinned (`entry`, in layout.s) and the files follow address order.
@@ -7,7 +21,8 @@
 ; UPPER-CASE names are the public ones of kim1.inc. Lower-case labels are
 ; private and may move. In a routine's header, NZ(v) means that N and Z describe
 ; v; whatever is not listed is preserved; and cycles run from the entry to the
-; end of the RTS, without the caller's JSR.
+; end of the RTS, without the caller's JSR. A routine that ends in one of the
+; monitor's loops preserves no register.
 ;
 ; Two rules hold throughout:
 ;

@@ -13,11 +13,14 @@ bytes_per_record = 24
 ;   Returns   to START, after "KIM" with POINT = the number of records, or
 ;             after "ERR KIM" with POINT just past the bad record
         entry LOAD
+
+        ; Skip whatever lies between records.
 next_record:
         jsr GETCH
         cmp #char_semicolon
         bne next_record
 
+        ; Read the count into X and the address into POINT, summing both.
         jsr clear_sum
         jsr GETBYT
         tax
@@ -80,6 +83,8 @@ punch_record:
         jsr OUTCH
         jsr clear_sum
 
+        ; A record is full, unless POINT has reached the end address. Then it is
+        ; empty, and OPEN puts the number of records in the address's place.
         ldx #bytes_per_record
         lda POINTL
         cmp EAL
@@ -114,7 +119,7 @@ punch_last_sum:
         jmp CLEAR
 
 ; Prints CHKHI/CHKSUM.
-;   Clobbers  A, Y, TEMP
+;   Clobbers  A, Y, TEMP, TMPX, CHAR
 punch_sum:
         lda CHKHI
         jsr PRTBYT

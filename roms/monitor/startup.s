@@ -14,6 +14,9 @@
 ; SAVE1: SAVE for a JSR, which leaves ACC and PREG alone. The PC saved is that
 ; of the JSR's last byte. 73 cycles.
         falls_into SAVE1
+
+        ; Store X and Y, and pull the PC into both its own cells and POINT. What
+        ; is left in S is then the program's own stack pointer.
         stx XREG
         sty YREG
         pla
@@ -56,14 +59,18 @@
         ldx #$FF
         stx CNTH30
         lda #jumper_bit
+
+        ; Wait for the start bit. BIT tests the jumper (Z) and the teletype's
+        ; line (N) at once.
 await_first_character:
         bit SAD
         bne START
         bmi await_first_character
 
-        ; One turn here is as long as one turn of DELAY, with the same 5 more
-        ; for a carry. Starting below zero allows for the cycles that a bit
-        ; spends outside DELAY's loop.
+        ; Count turns until the line rises, which is one bit later. A turn here
+        ; is as long as a turn of DELAY, with the same 5 more cycles for a
+        ; carry, so DELAY can play the count back. Starting below zero allows
+        ; for the cycles that a bit spends outside DELAY's loop.
         ldx #$100 - 4
 measure_start_bit:
         inx                     ; 2
@@ -84,8 +91,8 @@ counted:
         jsr INIT1
         lda SAD
         lsr a
-        bcs TTYKB
-        jsr CRLF
+        bcs TTYKB               ; the jumper is open
+        jsr CRLF                ; it is closed: sign on
         ldx #say_kim
         jsr PRTST
         jmp SHOW1

@@ -1,9 +1,11 @@
 ; Reading from the cassette: bytes, characters and bits.
 ;
-; The board's PLL turns the tones into a level on PB7: 0 for the high tone, 1
-; for the low. Every bit is some high tone, then some low tone, and the longer
-; of the two gives its value. Comparing them, with no fixed threshold, is what
-; lets the same code read Hypertape at six times the speed.
+; The board's PLL (phase-locked loop) turns the tones into a level on PB7: 0 for
+; the high tone, 1 for the low. Every bit is some high tone, then some low tone,
+; and the longer of the two gives its value. Comparing them, with no fixed
+; threshold, is what lets the same code read Hypertape at six times the speed.
+;
+; The routines that read the tape use the timer at CLK64T.
 
 ; INCVEB: steps the running address.
 ;   Returns   NZ(its low byte), or NZ(its high byte) on a carry.
@@ -82,12 +84,17 @@ settling:
 ;             into the next high tone
 ;   Clobbers  C, V
         entry RDBIT
+
+        ; When the high tone ends, keep in A what the timer has left.
 during_high_tone:
         bit SBD
         bpl during_high_tone
         lda CLKRDT
         start_stopwatch
         settle 20
+
+        ; Time the low tone likewise. The longer tone leaves less on the timer,
+        ; and a longer low tone means a 1.
 during_low_tone:
         bit SBD
         bmi during_low_tone

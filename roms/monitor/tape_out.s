@@ -8,7 +8,7 @@
 ; last half period is still running, so the caller's work is hidden in that
 ; half and successive calls join up.
 ;
-; All of these need PBDD = $BF, and leave SBD = $27.
+; These routines need PBDD = $BF, use the timer at CLK1T, and leave SBD = $27.
 
 ; Waits out the half period in progress, then starts one with PB7 at `level`.
 ; Polls every 7 cycles; the edge comes 14 cycles after the poll that succeeds.
@@ -69,6 +69,9 @@ low_tone_ticks  = 194           ; halves of 207 and 205 cycles: 2427 Hz
         stx writer_x
         sty writer_y
         ldy #8
+
+        ; Every bit begins high and ends low, so only the middle burst depends
+        ; on it. ONE and ZRO are the two tones, not the two values of a bit.
 write_bit:
         jsr ONE
         lsr a                   ; the bursts keep A and C

@@ -5,6 +5,10 @@
 ;
 ; The address and the sum are 16 bits, low byte first. The sum covers the
 ; address and the data. Both directions need binary mode.
+;
+; Each byte is fetched or stored by the stub: one LDA or STA, built in RAM at
+; VEB. Its operand is the running address, so a transfer needs no pointer in
+; page zero. tape_out.s and tape_in.s turn characters into tones and back.
 
 leader_written  = 100
 leader_needed   = 11
@@ -24,6 +28,7 @@ leader_needed   = 11
         entry DUMPT
         jsr prepare_to_write
 
+        ; The leader gives a reader time to find where characters begin.
         ldx #leader_written
 write_leader:
         lda #char_syn
@@ -41,6 +46,7 @@ write_leader:
         jsr OUTBTC
         jmp more_to_write
 
+        ; Write bytes for as long as the running address is below EAL/EAH.
 write_data:
         jsr VEB                 ; fetches the byte at the running address
         jsr OUTBTC
@@ -87,6 +93,8 @@ prepare_to_write:
 ;             The running address is then the last one loaded + 1.
 ;   Clobbers  A, X, Y, the sum, SAVX and the stub
         entry LOADT
+
+        ; Make the stub "STA address, JMP LOADNEXT".
         jsr INTVEB
         lda #opcode_sta
         sta stub_opcode
@@ -124,6 +132,7 @@ slide_window:
         cmp #char_syn
         bne slide_window
 
+        ; Noise can look like one SYN. Demand ten more, then wait for the "*".
         ldx #leader_needed - 1
 confirm_leader:
         jsr RDCHT
@@ -138,6 +147,7 @@ skip_leader:
         cmp #'*'
         bne hunt
 
+        ; If this is not the record that is wanted, hunt for the next leader.
         jsr RDBYT
         cmp ID
         beq use_tape_address
@@ -161,7 +171,8 @@ use_tape_address:
         sta stub_address + 1
         jsr CHKT
 
-        ; From a byte's last bit to the next look at the tape is about 280
+        ; Until the "/", make a byte of each two digits, and have the stub store
+        ; it. From a byte's last bit to the next look at the tape is about 280
         ; cycles. Hypertape's shortest tone allows 400.
 read_data:
         jsr RDCHT

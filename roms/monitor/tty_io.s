@@ -1,8 +1,14 @@
 ; The teletype, bit by bit: PA7 in, PB0 out, 1 for an idle line.
 ;
+; A character is a start bit of 0, eight bits with the lowest first, and stop
+; bits of 1. No clock comes with it: both ends must know how long a bit lasts.
+; DETCPS, in startup.s, measures that once, and DELAY waits it out ever after.
+;
 ; With N = CNTL30/CNTH30 and H its high byte, DELAY takes T = 14N + 5H + 36
-; cycles, and a bit lasts T + 28. All of these need idle ports and binary mode.
-; All that wait clobber C and V, and leave Y = TIMH = $FF.
+; cycles. The loops that send and receive add 28, so a bit lasts T + 28.
+;
+; These routines need idle ports and binary mode. Those that wait clobber C and
+; V, and leave Y = TIMH = $FF.
 
 ; PRTPNT: prints POINT, and adds both its bytes to the paper-tape sum.
 ;   Returns   A and the flags as CHK
@@ -13,7 +19,7 @@
         jsr CHK
         lda POINTL
 
-; The same for the byte in A.
+; Prints the byte in A, and adds it to the sum. Returns and clobbers as PRTPNT.
 print_and_sum:
         jsr PRTBYT
         jsr CHK
@@ -61,6 +67,8 @@ print_message_byte:
         stx TMPX
         ldx #8
         lda #jumper_bit
+
+        ; Wait for the line to fall, and then for the start bit to pass.
 await_start_bit:
         bit SAD
         bne no_teletype
@@ -70,6 +78,9 @@ await_start_bit:
 ; The rest of GETCH, from the end of the start bit, for X bits.
 receive_bits:
         jsr DEHALF              ; sample each bit in its middle
+
+        ; Shift the line's level into the top of CHAR, and wait for the middle
+        ; of the next bit. After eight, the first has reached bit 0.
 receive_bit:
         lda SAD                 ; 4
         and #tty_in_bit         ; 2
@@ -79,6 +90,8 @@ receive_bit:
         jsr DELAY               ; 6 + T
         dex                     ; 2
         bne receive_bit         ; 3
+
+        ; This is the middle of the stop bit. Let the rest of it pass.
         jsr DEHALF
         ldx TMPX
         lda CHAR
@@ -126,6 +139,9 @@ no_teletype:
 
         stx TMPX                ; as long as the loop's DEX and BNE
         ldx #8
+
+        ; Let the bit on the line run its time, then put CHAR's lowest bit in
+        ; its place. Port B's other pins stay as they are.
 send_bit:
         jsr DELAY               ; 6 + T
         lda SBD                 ; 4

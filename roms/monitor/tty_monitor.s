@@ -40,6 +40,8 @@ open_cell:
 ;   Returns   to POINT after 38 cycles, with those registers
 ;   Clobbers  the three stack bytes from SPUSER down
         entry GOEXEC
+
+        ; Build on the program's stack what an interrupt would have left there.
         ldx SPUSER
         txs
         lda POINTH
@@ -73,6 +75,8 @@ try_command:
         dex
         bpl try_command
         jmp READ
+
+        ; Push the handler's address, so that the RTS jumps to it.
 command_found:
         lda commands + 2,x
         pha

@@ -4,7 +4,7 @@
 ;   Takes:    the text
 ;   Returns:  nothing
 ;   Clobbers: A, Y, text, kept_x
-print:  pla
+print:  pla                     ; the return address is just before the text
         sta text
         pla
         sta text+1
@@ -21,6 +21,8 @@ print:  pla
         jmp @next
 @line:  jsr CRLF
         jmp @next
+
+        ; Return to the byte after the zero.
 @done:  ldx kept_x
         lda text+1
         pha

@@ -8,6 +8,8 @@ unpack_phrase:
         lda #>phrases
         sta packed+1
         ldy #0
+
+        ; Step over the phrases that come before this one.
 @skip:  dex
         bmi @found
         lda (packed),y
@@ -18,6 +20,8 @@ unpack_phrase:
         inc packed+1
         bcs @skip               ; always
 
+        ; Read five bits at a time, for a letter, a space or the end. Any other
+        ; character is OTHER_CODE and six bits more.
 @found: sty bits
 @code:  inx
         stx length
@@ -40,7 +44,9 @@ unpack_phrase:
         bne @code               ; always
 @done:  rts
 
-; Takes some bits from a packed phrase, high ones first.
+; Takes some bits from a packed phrase, high ones first. Two marker bits do the
+; counting: the 1 in A falls out when enough bits are in, and the 1 behind those
+; in `bits` falls out when the next byte is due.
 ;   Takes:    A = $100 >> how many; packed; Y = the offset of the last byte read; bits
 ;   Returns:  A, with Z set if it is 0; Y, bits
 ;   Clobbers: nothing

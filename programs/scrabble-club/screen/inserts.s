@@ -32,6 +32,7 @@ put_given_name:
         bne @letter             ; always
 @done:  rts
 
+; Prints the number of seat X, from 1.
 put_seat_number:
         txa
     .repeat 4
@@ -61,6 +62,7 @@ put_narrow:
         lda #0
         jmp put_number
 
+; Prints the place on the tape that ID stands for.
 put_place:
         lda ID
         sec
@@ -93,6 +95,7 @@ put_move_points:
 
 ; ---- The last move
 
+; Prints who moved last and how, or opening_text if nobody has.
 put_news:
         lda moves
         bne @some
@@ -197,6 +200,7 @@ put_checked_word:
         lda #'?'
         jmp put
 
+; Prints bonus_text, if the play uses the whole rack.
 put_bonus:
         lda placed
         cmp #RACK_TILES
