@@ -60,6 +60,16 @@ fn the_page_on_the_debugger() {
 }
 
 #[test]
+fn the_page_on_the_assembler() {
+    follow(include_str!("../../docs/assembler.md"));
+}
+
+#[test]
+fn the_page_on_768_bytes() {
+    follow(include_str!("../../docs/check.md"));
+}
+
+#[test]
 fn the_page_on_testing() {
     follow(include_str!("../../docs/testing.md"));
 }
