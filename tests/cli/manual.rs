@@ -88,3 +88,13 @@ fn the_page_on_the_cryptogram() {
 fn the_page_on_plugging_in() {
     follow(include_str!("../../docs/plugging-in.md"));
 }
+
+#[test]
+fn the_page_on_the_monitor() {
+    follow(include_str!("../../docs/monitor.md"));
+}
+
+#[test]
+fn the_page_on_formats() {
+    follow(include_str!("../../docs/formats.md"));
+}
