@@ -28,6 +28,16 @@ fn a_trace_ends_with_its_reader() {
 }
 
 #[test]
+fn a_pipe_of_commands_outlasts_its_reader_unless_it_seems_endless() {
+    for (count, is_saved) in [(100, true), (11_000, false)] {
+        let folder = Folder::new();
+        let input = "regs\n".repeat(count) + "save x.hex 0 1\n";
+        assert_eq!(unread(&folder, &input, "--debug --ui none"), Some(0));
+        assert_eq!(folder.path("x.hex").exists(), is_saved);
+    }
+}
+
+#[test]
 fn what_is_written_or_checked_does_not_depend_on_the_reader() {
     let folder = Folder::new();
     let dump = "poke 17F5 00 02 04 02 01; set pc 1800";

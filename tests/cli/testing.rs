@@ -158,3 +158,13 @@ fn short_messages_take_a_line_each_wherever_a_source_is_named() {
         assert_eq!(ran.code, Some(2));
     }
 }
+
+#[test]
+fn who_knows_of_what_call_and_push_have_put_on_the_stack() {
+    let said = run("set pc 1234 s 80; call bare; who 0180; who 017F; set s 0; push 1 2; who 01FF");
+    assert_eq!(
+        said.ok(),
+        "6 cycles\n12 was poked into 0180, 6c ago\n33 was poked into 017F, 6c ago\n\
+         02 was poked into 01FF, 0c ago\n"
+    );
+}

@@ -14,6 +14,10 @@ const GREETING: &str =
     "the machine stands still; `help` lists the commands, and Ctrl-C interrupts one";
 const HOW_TO_START: &str = "to stop at a program's start, use `break ADDR` and then";
 
+/// So many commands are still carried out once standard output has closed, since one may save a
+/// file. A pipe that has more is taken to be endless, as `yes step` is.
+const MOST_UNREAD_COMMANDS: usize = 10_000;
+
 pub(super) struct Debugger {
     prompt: Prompt,
     has_greeted: bool,
@@ -21,6 +25,8 @@ pub(super) struct Debugger {
     is_fresh: bool,
     /// The highest exit status that any command has earned.
     worst: u8,
+    /// How many commands have come since standard output closed.
+    unread_commands: usize,
 }
 
 impl Debugger {
@@ -30,6 +36,7 @@ impl Debugger {
             has_greeted: false,
             is_fresh: !desk.is_scripted(),
             worst: 0,
+            unread_commands: 0,
         })
     }
 
@@ -58,7 +65,11 @@ impl Debugger {
             return Ok(Some(Action::Command("where".into())));
         }
         Ok(match self.prompt.ask(time)? {
-            Reply::Line(line) => Some(Action::Command(line)),
+            Reply::Line(_) if self.unread_commands == MOST_UNREAD_COMMANDS => Some(Action::Quit),
+            Reply::Line(line) => {
+                self.unread_commands += usize::from(console::has_lost_reader());
+                Some(Action::Command(line))
+            }
             Reply::NotYet => None,
             Reply::Ended => Some(Action::Quit),
         })

@@ -5,7 +5,7 @@ use std::ops::ControlFlow;
 use kim1_board::{Access, Cycles, Device, Kim1, Probe, Purpose, Use};
 
 use super::{Code, Goal, Point, Points, Stop, Symbols, Trigger};
-use crate::history::{Input, Timeline};
+use crate::history::Timeline;
 
 /// No instruction takes longer than this.
 pub(crate) const LONGEST_STEP: Cycles = Cycles(8);
@@ -138,7 +138,7 @@ pub struct LastWrite {
     pub time: Cycles,
     /// What was written.
     pub byte: u8,
-    /// The instruction, as it was then. There is none for a poke.
+    /// The instruction, as it was then. There is none for a `poke`, a `push` or a `call`.
     pub by: Option<Code>,
 }
 
@@ -158,11 +158,8 @@ pub(crate) fn last_write(
         _ => None,
     };
     let poked = timeline.inputs(0).rev().find_map(|&(time, ref input)| {
-        let Input::Poke(first, bytes) = input else {
-            return None;
-        };
-        let mut poked = (*first..=u16::MAX).zip(bytes);
-        let (_, &byte) = poked.rfind(|&(at, _)| kim.decode(at) == kim.decode(address))?;
+        let mut stores = input.stores().into_iter();
+        let (_, byte) = stores.rfind(|&(at, _)| kim.decode(at) == kim.decode(address))?;
         let by = None;
         Some(LastWrite { time, byte, by })
     });

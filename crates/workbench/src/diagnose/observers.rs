@@ -102,9 +102,9 @@ impl Observers {
         }
     }
 
-    /// So many bytes have been pushed from outside the machine, from this S down.
-    pub(crate) fn note_pushes(&mut self, s: u8, count: usize) {
-        for address in (0..count).map(|n| 0x0100 | u16::from(s.wrapping_sub(n as u8))) {
+    /// These bytes have been pushed from outside the machine.
+    pub(crate) fn note_pushes(&mut self, addresses: impl Iterator<Item = u16>) {
+        for address in addresses {
             self.usage.iter_mut().for_each(|usage| usage.push(address));
             (self.strict.iter_mut()).for_each(|strict| strict.push(address));
         }

@@ -68,7 +68,7 @@ impl<'a> Source<'a> {
     }
 
     /// The record as it would be if each instruction that has not run did so once. That leaves out
-    /// what can't be told: where an index might lead to a lawful byte, or the operand gets patched.
+    /// what can't be told: where an index might lead to a lawful byte, or the program patches it.
     pub(super) fn foresee(&self, usage: &Usage) -> Usage {
         let operands = (self.code.iter()).filter_map(|(address, instruction)| {
             Some((*address, instruction, instruction.operand()?))
@@ -85,9 +85,9 @@ impl<'a> Source<'a> {
         };
         let mut future = usage.clone();
         for (address, instruction, operand) in operands {
-            let own_bytes = (address..=0xFFFF).take(instruction.bytes().len());
+            let mut own_bytes = (address..=0xFFFF).take(instruction.bytes().len());
             let is_patched = |at: u16| usage.marks(at).written || stored.contains(&at);
-            if usage.marks(address).run || own_bytes.skip(1).any(is_patched) {
+            if usage.marks(address).run || own_bytes.any(is_patched) {
                 continue;
             }
             let mut bytes = [0; 3];

@@ -17,8 +17,11 @@ pub(crate) enum Input {
     Stream(Vec<u8>, bool),
     CancelTyping,
     Poke(u16, Vec<u8>),
-    /// Bytes go on the stack, in this order.
-    Push(Vec<u8>),
+    /// Bytes go on the stack, in this order. `s` is the stack pointer before them.
+    Push {
+        s: u8,
+        bytes: Vec<u8>,
+    },
     Registers(Registers),
     Play {
         /// Where the tape came from.
@@ -33,7 +36,22 @@ pub(crate) enum Input {
 }
 
 impl Input {
+    /// Each byte that it stores in memory, with its address.
+    pub(crate) fn stores(&self) -> Vec<(u16, u8)> {
+        match self {
+            Input::Poke(first, bytes) => (*first..=u16::MAX).zip(bytes.iter().copied()).collect(),
+            Input::Push { s, bytes } => {
+                let address = |depth: usize| 0x0100 | u16::from(s.wrapping_sub(depth as u8));
+                (0..).map(address).zip(bytes.iter().copied()).collect()
+            }
+            _ => Vec::new(),
+        }
+    }
+
     pub(super) fn apply(&self, kim: &mut Kim1) {
+        for (address, byte) in self.stores() {
+            kim.poke(address, byte);
+        }
         match self {
             Input::Key(key, true) => kim.press(*key),
             Input::Key(key, false) => kim.release(*key),
@@ -50,22 +68,15 @@ impl Input {
                     .for_each(|&byte| kim.teletype_mut().stream(byte, now, *two_stop_bits));
             }
             Input::CancelTyping => kim.teletype_mut().cancel_unsent(),
-            Input::Poke(first, bytes) => (*first..=u16::MAX)
-                .zip(bytes)
-                .for_each(|(address, &byte)| kim.poke(address, byte)),
-            Input::Push(bytes) => {
-                let mut registers = kim.registers();
-                for &byte in bytes {
-                    kim.poke(0x0100 | u16::from(registers.s), byte);
-                    registers.s = registers.s.wrapping_sub(1);
-                }
-                kim.set_registers(registers);
-            }
+            Input::Push { s, bytes } => kim.set_registers(Registers {
+                s: s.wrapping_sub(bytes.len() as u8),
+                ..kim.registers()
+            }),
             Input::Registers(registers) => kim.set_registers(*registers),
             Input::Play { tape, from, .. } => kim.cassette_mut().play(tape.clone(), *from),
             Input::StopPlaying => kim.cassette_mut().stop(),
             Input::Recording(on) => kim.cassette_mut().set_recording(*on),
-            Input::CountAfresh => {}
+            Input::Poke(..) | Input::CountAfresh => {}
         }
     }
 }

@@ -61,11 +61,10 @@ impl Moment {
     }
 
     pub(super) fn apply(&mut self, input: &Input) {
+        let stored = input.stores().into_iter().map(|(address, _)| address);
         match input {
-            Input::Poke(first, bytes) => {
-                (self.observers).note_pokes((*first..=u16::MAX).take(bytes.len()))
-            }
-            Input::Push(bytes) => (self.observers).note_pushes(self.kim.registers().s, bytes.len()),
+            Input::Poke(..) => self.observers.note_pokes(stored),
+            Input::Push { .. } => self.observers.note_pushes(stored),
             Input::CountAfresh => self.observers.count_afresh(&self.kim),
             _ => {}
         }

@@ -131,7 +131,7 @@ fn command(input: &Input) -> Option<String> {
         Input::Poke(address, ref bytes) => {
             format!("poke {address:04X} {}", spaced(bytes.iter().copied()))
         }
-        Input::Push(ref bytes) => format!("push {}", spaced(bytes.iter().copied())),
+        Input::Push { ref bytes, .. } => format!("push {}", spaced(bytes.iter().copied())),
         Input::Registers(Registers { pc, a, x, y, s, p }) => {
             let p = u8::from(p);
             format!("set pc {pc:04X} a {a:02X} x {x:02X} y {y:02X} s {s:02X} p {p:02X}")

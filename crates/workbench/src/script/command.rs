@@ -26,6 +26,7 @@ pub(super) enum Command {
     Expect(Expectation, Cycles),
     Mem(RangeInclusive<u16>),
     Poke(Image),
+    Push(Vec<u8>),
     Regs,
     Tty,
     Fits,

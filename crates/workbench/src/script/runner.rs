@@ -313,6 +313,7 @@ impl Runner {
             }
             Command::Input(input) => bench.input(input),
             Command::Poke(image) => memory::poke(bench, &image),
+            Command::Push(bytes) => bench.push(bytes),
             Command::Send(text, pace) => bench.send(&text, pace),
             Command::Display => self.print(&format!("{}\n", bench.machine().display()), bench)?,
             Command::Segments => {

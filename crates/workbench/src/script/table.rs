@@ -79,7 +79,7 @@ const GROUPS: &[(&str, &[Row])] = &[
         Row(&["set"], &[("REGISTER VALUE", "pc a x y s p, or a flag: n v d i z c")], args::set),
         Row(&["poke"], &[("ADDR BYTE...", "store bytes")], |w| Ok(Command::Poke(w.bytes_at_address()?))),
         Row(&["push"], &[("BYTE...", "put bytes on the stack")],
-            |w| input(Input::Push(w.parse_rest("a byte", byte)?))),
+            |w| Ok(Command::Push(w.parse_rest("a byte", byte)?))),
         Row(&["asm"], &[("ADDR INSTRUCTION", "assemble and store one line")],
             |w| debug(Debug::Asm(w.address()?, w.rest("an instruction")?))),
     ]),

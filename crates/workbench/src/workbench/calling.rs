@@ -11,10 +11,16 @@ impl Workbench {
         &self.calls
     }
 
+    /// Puts bytes on the stack, in this order.
+    pub(crate) fn push(&mut self, bytes: Vec<u8>) {
+        let s = self.machine().registers().s;
+        self.input(Input::Push { s, bytes });
+    }
+
     /// Does in no time what a JSR would from where the machine stands. A breakpoint may stop it there.
     pub(crate) fn begin_call(&mut self, pc: u16) -> (Call, Option<Stop>) {
         let call = Call::from(self.machine());
-        self.input(Input::Push(call.return_address().into()));
+        self.push(call.return_address().into());
         let registers = self.machine().registers();
         self.input(Input::Registers(Registers { pc, ..registers }));
         self.calls.add(call);

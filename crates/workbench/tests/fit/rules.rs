@@ -39,6 +39,7 @@ fn code_that_has_not_run_is_blamed_only_for_what_is_sure() {
         "sta $1780",
         "jmp ($0400)",
         "sta $2200",
+        "bit $0150\nsta $0150",
     ] {
         begins(&unrun(sure), "Does not fit: 1 byte");
     }
@@ -50,6 +51,8 @@ fn code_that_has_not_run_is_blamed_only_for_what_is_sure() {
         "bit $04A9",
         "sta $2300",
         "stx patch+2\npatch: sta $0400",
+        "sta patch,x\npatch: sta $0400",
+        "stx patch\npatch: sta $0400",
         "sta SAD\njsr SCANDS\nsta NMIV",
     ] {
         begins(&unrun(doubtful), "Fits");
