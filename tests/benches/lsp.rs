@@ -3,8 +3,12 @@
 //! An edit is answered when its diagnostics and a screen's inlay hints have come. Fails if the
 //! median is 100 ms or more.
 
+#![allow(dead_code, reason = "the tests use more of the client")]
+
 #[path = "../support/lsp_client.rs"]
 mod lsp_client;
+#[path = "../support/pipes.rs"]
+mod pipes;
 
 use std::process::Command;
 use std::time::{Duration, Instant};

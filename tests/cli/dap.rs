@@ -40,7 +40,7 @@ fn a_source_is_run_to_a_breakpoint_stepped_and_stepped_back() {
         assert_eq!(editor.evaluate("repl", "mem 10 10"), byte);
     }
     editor.ask("disconnect", Value::Null);
-    assert_eq!(editor.exit_code(), Some(0));
+    assert_eq!(editor.pipes.exit_code(), Some(0));
 }
 
 #[test]
@@ -93,16 +93,16 @@ fn a_bad_message_gets_an_error_and_the_session_goes_on() {
         (b"Content-Length: 2\r\n\r\n[]", "must have a `seq`"),
         (&huge, "the limit is 16 MB"),
     ] {
-        editor.write(bad);
-        let response = editor.take(|message| message["success"] == false);
+        editor.pipes.write(bad);
+        let response = editor.pipes.wait_for(|message| message["success"] == false);
         assert!(
             response["message"].as_str().unwrap().contains(cause),
             "{response}"
         );
         editor.ask("threads", Value::Null);
     }
-    editor.hang_up();
-    assert_eq!(editor.exit_code(), Some(0));
+    editor.pipes.hang_up();
+    assert_eq!(editor.pipes.exit_code(), Some(0));
 }
 
 #[test]
@@ -125,14 +125,14 @@ fn no_command_can_write_to_standard_output() {
 #[test]
 fn the_end_of_input_ends_it_and_what_was_recorded_is_kept() {
     let (_folder, mut editor) = open();
-    editor.hang_up();
-    assert_eq!(editor.exit_code(), Some(0));
+    editor.pipes.hang_up();
+    assert_eq!(editor.pipes.exit_code(), Some(0));
 
     let (folder, mut editor) = open();
     editor.launch(game(&["--ui", "none", "--record", "r.txt"]));
     editor.evaluate("repl", "wait 10ms; poke 11 2A; wait 10ms; snapshot s.snap");
-    editor.hang_up();
-    assert_eq!(editor.exit_code(), Some(0));
+    editor.pipes.hang_up();
+    assert_eq!(editor.pipes.exit_code(), Some(0));
     folder.assert_replays_through("r.txt", "s.snap");
 }
 
@@ -142,7 +142,7 @@ fn it_ends_even_if_the_editor_never_disconnects() {
     editor.launch(game(&["--ui", "none"]));
     editor.evaluate("repl", "quit");
     editor.event("terminated");
-    assert_eq!(editor.exit_code(), Some(0));
+    assert_eq!(editor.pipes.exit_code(), Some(0));
 }
 
 #[test]
@@ -157,8 +157,8 @@ fn the_teletype_prints_once_however_time_is_wound() {
         "repl",
         "until hi.s:5; wait 0s; back 1ms; until hi.s:7; wait 10ms",
     );
-    editor.hang_up();
-    editor.exit_code();
+    editor.pipes.hang_up();
+    editor.pipes.exit_code();
     assert!(editor.paper().ends_with("G!?"), "{:?}", editor.paper());
 }
 

@@ -5,8 +5,8 @@ use std::process::Command;
 
 use serde_json::{Value, json};
 
-use crate::lsp_client::{Client, at, lines};
 use crate::support::Folder;
+use crate::support::lsp_client::{Client, at, lines};
 
 const HOVER: &str = "textDocument/hover";
 const DEFINITION: &str = "textDocument/definition";
@@ -307,8 +307,12 @@ fn a_richer_client_gets_markdown_a_tree_and_fresh_hints() {
         },
     }));
     client.open(&game, text);
-    let request = client.wait_for(|it| it["method"] == "workspace/inlayHint/refresh");
-    client.send(&json!({ "jsonrpc": "2.0", "id": request["id"], "result": null }).to_string());
+    let request = client
+        .pipes
+        .wait_for(|it| it["method"] == "workspace/inlayHint/refresh");
+    client
+        .pipes
+        .send(&json!({ "jsonrpc": "2.0", "id": request["id"], "result": null }).to_string());
     let shown = hover(&mut client, at(&game, 1, 6));
     assert!(
         shown.starts_with("````text\np = ") && shown.ends_with("``` *\n````"),
@@ -336,7 +340,13 @@ fn a_richer_client_gets_markdown_a_tree_and_fresh_hints() {
         (span(&lda["textEdit"]["range"]), &lda["detail"]),
         ("2:4-6".into(), &json!("load A"))
     );
-    assert!(client.unread.iter().all(|it| it.get("error").is_none()));
+    assert!(
+        client
+            .pipes
+            .unread
+            .iter()
+            .all(|it| it.get("error").is_none())
+    );
 
     let mut plain = serve(&folder, "");
     plain.open(&game, text);
@@ -442,7 +452,7 @@ fn a_bad_message_gets_an_error_and_the_server_goes_on() {
     client.diagnostics("untitled:1");
     let mut is_refused = |send: &dyn Fn(&mut Client), id: Value, code: i32| {
         send(&mut client);
-        let reply = client.wait_for(|it| it.get("error").is_some());
+        let reply = client.pipes.wait_for(|it| it.get("error").is_some());
         assert_eq!(
             (&reply["id"], &reply["error"]["code"]),
             (&id, &json!(code)),
@@ -464,15 +474,15 @@ fn a_bad_message_gets_an_error_and_the_server_goes_on() {
         ),
         (r#"{"id": "d", "method": "initialize"}"#, json!("d"), -32600),
     ] {
-        is_refused(&|client| client.send(body), id, code);
+        is_refused(&|client| client.pipes.send(body), id, code);
     }
     is_refused(
-        &|client| client.write(b"Content-Length: many\r\n\r\n"),
+        &|client| client.pipes.write(b"Content-Length: many\r\n\r\n"),
         json!(null),
         -32700,
     );
     is_refused(
-        &|client| client.send(&" ".repeat((16 << 20) + 1)),
+        &|client| client.pipes.send(&" ".repeat((16 << 20) + 1)),
         json!(null),
         -32600,
     );
@@ -483,6 +493,7 @@ fn a_bad_message_gets_an_error_and_the_server_goes_on() {
     assert_eq!(client.ask(HOVER, at("untitled:1", last, last)), Value::Null);
     let told = Vec::from_iter(
         client
+            .pipes
             .unread
             .iter()
             .map(|it| it["params"]["message"].as_str().unwrap()),
@@ -508,12 +519,15 @@ fn the_status_says_whether_shutdown_came_first() {
         -32600
     );
     client.notify("exit", Value::Null);
-    assert_eq!(client.status(), Some(0));
+    assert_eq!(client.pipes.exit_code(), Some(0));
 
     let mut client = serve(&folder, "");
     client.notify("exit", Value::Null);
-    assert_eq!(client.status(), Some(1));
-    assert_eq!(serve(&folder, "").hang_up(), Some(1));
+    assert_eq!(client.pipes.exit_code(), Some(1));
+
+    let mut client = serve(&folder, "");
+    client.pipes.hang_up();
+    assert_eq!(client.pipes.exit_code(), Some(1));
 }
 
 #[test]

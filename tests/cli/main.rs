@@ -15,8 +15,6 @@ mod kills;
 mod linked;
 mod loading;
 mod lsp;
-#[path = "../support/lsp_client.rs"]
-mod lsp_client;
 mod manual;
 mod mistakes;
 mod paper_tapes;

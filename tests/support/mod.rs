@@ -3,6 +3,8 @@
 #![allow(dead_code, reason = "each test crate uses its own part")]
 
 pub(crate) mod editor;
+pub(crate) mod lsp_client;
+pub(crate) mod pipes;
 
 use std::fs;
 use std::io::Write;

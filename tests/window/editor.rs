@@ -42,15 +42,18 @@ fn the_window_is_worked_beside_the_editor_and_closing_either_ends_the_other() {
     assert_eq!(editor.event("exited")["exitCode"], 0);
     editor.event("terminated");
     editor.ask("disconnect", Value::Null);
-    assert_eq!(editor.exit_code(), Some(0));
+    assert_eq!(editor.pipes.exit_code(), Some(0));
 
-    let endings: [fn(&mut Editor); 2] = [|it| _ = it.ask("disconnect", json!({})), Editor::hang_up];
+    let endings: [fn(&mut Editor); 2] = [
+        |it| _ = it.ask("disconnect", json!({})),
+        |it| it.pipes.hang_up(),
+    ];
     for end in endings {
         eventually("no window", || {
             display.try_run(FIND).is_none().then_some(())
         });
         let mut editor = launch(&display, &folder);
         end(&mut editor);
-        assert_eq!(editor.exit_code(), Some(0));
+        assert_eq!(editor.pipes.exit_code(), Some(0));
     }
 }
