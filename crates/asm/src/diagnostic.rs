@@ -158,6 +158,17 @@ impl Diagnostic {
         self.wish
     }
 
+    /// Its message, its help, and what `advise` says of its wish.
+    #[doc(hidden)]
+    pub fn sentences(&self, advise: fn(Wish) -> String) -> Vec<String> {
+        let all = [
+            Some(self.message.clone()),
+            self.help.clone(),
+            self.wish.map(advise),
+        ];
+        all.into_iter().flatten().collect()
+    }
+
     /// The message with its line of source and a caret, as rustc would show it.
     pub fn render(&self, style: Style) -> String {
         let level = if self.is_error {

@@ -62,5 +62,5 @@ pub use opcodes::Cpu;
 #[doc(hidden)]
 pub use operand::{Effect, Operand};
 #[doc(hidden)]
-pub use source::Place;
+pub use source::{Place, printable};
 pub use syntax::Syntax;

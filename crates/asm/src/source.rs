@@ -150,7 +150,7 @@ impl Index<FileId> for Sources {
 }
 
 /// Text with nothing in it that a terminal would act on.
-pub(crate) fn printable(text: &str) -> String {
+pub fn printable(text: &str) -> String {
     let shown = |c: char| match c {
         '\t' => c,
         '\x0C' => ' ',

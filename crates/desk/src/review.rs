@@ -2,6 +2,7 @@
 
 mod contract;
 
+use std::borrow::Borrow;
 use std::path::{Path, PathBuf};
 
 use kim1_asm::{Analysis, Assembly, Caret, Hover, Place, Refusal};
@@ -105,17 +106,22 @@ pub fn is_editable(path: &Path) -> bool {
 
 /// The source to assemble for the sake of this file: the outermost of its [`includers`], or else
 /// itself.
-pub fn main_source(files: &dyn Files, path: &Path, review: impl Fn(&Path) -> Review) -> PathBuf {
-    let outermost = includers(files, path, review).max_by_key(|it| it.analysis.files().count());
-    outermost.map_or(path.into(), |it| it.source)
+pub fn main_source<R: Borrow<Review>>(
+    files: &dyn Files,
+    path: &Path,
+    review: impl Fn(&Path) -> R,
+) -> PathBuf {
+    let size = |it: &R| it.borrow().analysis.files().count();
+    let outermost = includers(files, path, review).max_by_key(size);
+    outermost.map_or(path.into(), |it| it.borrow().source.clone())
 }
 
 /// The reviews of the sources that include a file, of those in its folder and the one above.
-pub fn includers(
+pub fn includers<R: Borrow<Review>>(
     files: &dyn Files,
     path: &Path,
-    review: impl Fn(&Path) -> Review,
-) -> impl Iterator<Item = Review> {
+    review: impl Fn(&Path) -> R,
+) -> impl Iterator<Item = R> {
     let folders = path.ancestors().skip(1).take(2);
     let others = folders.flat_map(|folder| files.list(folder)).flatten();
     let is_other =
@@ -136,5 +142,10 @@ pub fn includers(
     let reviews = sources.map(move |other| review(&other));
     // What is included as bytes is tried too, and is no part of the analysis.
     let own = files.resolve(path);
-    reviews.filter(move |it| it.tried.iter().any(|(path, _)| files.resolve(path) == own))
+    reviews.filter(move |it| {
+        it.borrow()
+            .tried
+            .iter()
+            .any(|(path, _)| files.resolve(path) == own)
+    })
 }

@@ -6,7 +6,7 @@ use std::mem;
 use serde_json::Value;
 
 /// The most bytes that a message may have.
-pub const LONGEST_MESSAGE: usize = 16 << 20;
+const LONGEST_MESSAGE: usize = 16 << 20;
 /// Of a longer line of a header, only the end is kept.
 const LONGEST_LINE: usize = 1024;
 const LENGTH_FIELD: &str = "content-length:";

@@ -95,8 +95,8 @@ impl<'a> Server<'a> {
         let is_reply = json.get("result").or(json.get("error")).is_some();
         let object = Some(json).filter(Value::is_object);
         match object.and_then(|json| serde_json::from_value(json).ok()) {
-            Some(Message::Request(request)) => self.serve(request),
-            Some(Message::Notification(notice)) if id.is_none() => self.heed(notice),
+            Some(Message::Request(request)) => self.handle_request(request),
+            Some(Message::Notification(it)) if id.is_none() => self.handle_notification(it),
             _ if is_reply => {}
             _ => {
                 let id = id.filter(|id| id.is_number() || id.is_string());
@@ -133,7 +133,7 @@ impl<'a> Server<'a> {
         }
     }
 
-    fn serve(&mut self, Request { id, method, params }: Request) {
+    fn handle_request(&mut self, Request { id, method, params }: Request) {
         self.catch_up();
         let response_result = match (self.phase, &*method) {
             (Phase::Starting, request::Initialize::METHOD) => Ok(self.initialize(&params)),
@@ -225,7 +225,7 @@ impl<'a> Server<'a> {
     }
 
     /// The protocol allows no reply to a notification, so a bad one is only told to the user.
-    fn heed(&mut self, Notification { method, params }: Notification) {
+    fn handle_notification(&mut self, Notification { method, params }: Notification) {
         use notification::*;
         let (sources, encoding) = (&mut self.sources, self.client.encoding);
         let outcome = match &*method {

@@ -46,13 +46,7 @@ fn short(diagnostic: &Diagnostic) -> String {
         true => "error",
         false => "warning",
     };
-    let advice = diagnostic.wish().map(advice);
-    let parts = [
-        Some(diagnostic.message()),
-        diagnostic.help(),
-        advice.as_deref(),
-    ];
-    let text = Vec::from_iter(parts.into_iter().flatten()).join("; ");
+    let text = diagnostic.sentences(advice).join("; ");
     format!("{place}: {level}: {text}")
 }
 

@@ -89,20 +89,13 @@ impl Publisher {
                     message: label.into(),
                 })
             });
-            let advice = [
-                found.help().map(String::from),
-                found.wish().map(self.advise),
-            ];
-            let lines = [found.message().into()]
-                .into_iter()
-                .chain(advice.into_iter().flatten());
             let severity = match found.is_error() {
                 true => DiagnosticSeverity::ERROR,
                 false => DiagnosticSeverity::WARNING,
             };
             let diagnostic = Diagnostic {
                 related_information: Some(Vec::from_iter(related)).filter(|it| !it.is_empty()),
-                ..diagnostic(range, severity, Vec::from_iter(lines).join("\n"))
+                ..diagnostic(range, severity, found.sentences(self.advise).join("\n"))
             };
             (file.name, diagnostic)
         })

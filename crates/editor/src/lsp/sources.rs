@@ -2,6 +2,7 @@
 
 use std::collections::{BTreeMap, BTreeSet};
 use std::path::{Path, PathBuf};
+use std::rc::Rc;
 
 use kim1_asm::{Caret, Place};
 use kim1_desk::load::Wishes;
@@ -23,7 +24,7 @@ pub(super) struct Sources<'a> {
     /// For each, the source that it is seen through.
     chosen: BTreeMap<PathBuf, PathBuf>,
     /// By source.
-    reviews: BTreeMap<PathBuf, Review>,
+    reviews: BTreeMap<PathBuf, Rc<Review>>,
     /// Whether a document has been opened, closed or saved since they were chosen.
     is_unsettled: bool,
 }
@@ -81,8 +82,12 @@ impl<'a> Sources<'a> {
         self.is_unsettled = true;
     }
 
-    fn review(&self, path: &Path) -> Review {
-        Review::new(&self.documents, path.into(), self.wishes.clone())
+    /// A source is assembled only if there is no review of it that is current.
+    fn review(&self, path: &Path) -> Rc<Review> {
+        match self.reviews.get(path) {
+            Some(known) if known.is_current(&self.documents) => known.clone(),
+            _ => Review::new(&self.documents, path.into(), self.wishes.clone()).into(),
+        }
     }
 
     /// Reviews whatever has changed, and returns whether anything had.
@@ -122,22 +127,17 @@ impl<'a> Sources<'a> {
     /// Those of the sources that the open documents are seen through.
     pub(super) fn reviews(&self) -> impl Iterator<Item = &Review> {
         let mains = BTreeSet::from_iter(self.chosen.values()).into_iter();
-        mains.map(|main| &self.reviews[main])
+        mains.map(|main| &*self.reviews[main])
     }
 
     /// The reviews of the other sources that include a file, whether they are open or near it.
-    pub(super) fn others_with(&self, path: &Path, own: &Review) -> Vec<Review> {
+    pub(super) fn others_with(&self, path: &Path, own: &Review) -> Vec<Rc<Review>> {
         let near = includers(&self.documents, path, |other| self.review(other));
-        let mut others = Vec::from_iter(near.filter(|it| it.source != own.source));
-        for open in self.reviews.values() {
-            let is_known = others
-                .iter()
-                .chain([own])
-                .any(|it| it.source == open.source);
-            if !is_known && open.name_of(&self.documents, path).is_some() {
-                others.push(self.review(&open.source));
-            }
-        }
+        let open = self.reviews.values().cloned();
+        let mut others =
+            Vec::from_iter(open.filter(|it| it.name_of(&self.documents, path).is_some()));
+        others.extend(near.filter(|it| !self.reviews.contains_key(&it.source)));
+        others.retain(|it| it.source != own.source);
         others
     }
 

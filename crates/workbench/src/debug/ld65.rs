@@ -157,9 +157,5 @@ impl DebugFile {
 
 /// A line that can't command a terminal, cut to a length that can be shown.
 fn printable(line: &str) -> String {
-    let shown = |c: char| match c.is_control() && c != '\t' {
-        true => char::REPLACEMENT_CHARACTER,
-        false => c,
-    };
-    line.chars().take(1000).map(shown).collect()
+    kim1_asm::printable(&String::from_iter(line.chars().take(1000)))
 }
