@@ -74,7 +74,7 @@ impl Diagnoses {
         notice.culprit = (notice.culprit.or(in_source)).or(finding.culprits().find(is_programs));
         notice.is_crash |= matches!(
             finding,
-            Cheap(Jam { .. } | RanIntoNothing { .. } | UnsetVector { .. })
+            Board(Jam { .. } | RanIntoNothing { .. } | UnsetVector { .. })
                 | RanUnwritten { .. }
                 | StackOverrun { .. }
         );

@@ -12,6 +12,22 @@
 //! assert_eq!(bench.machine().display().to_string(), "0200 42");
 //! # Ok::<(), Box<dyn std::error::Error>>(())
 //! ```
+//!
+//! # Reading the source
+//!
+//! Begin with `workbench.rs`, which owns the parts and runs the machine in slices of time.
+//!
+//! | Module | What it does |
+//! |---|---|
+//! | `setup` | Builds a machine, loads it, and brings the monitor up |
+//! | `history` | Logs every input and copies the machine now and then, so that any moment can be replayed |
+//! | `key_queue`, `printout`, `speaker`, `tape` | The keypad, the teletype's paper, the sound and the cassettes, from the person's side |
+//! | `snapshot` | The whole machine as a file |
+//! | `debug` | Breakpoints, names and source lines, and searches of the past |
+//! | `script` | Parses commands, and carries them out |
+//! | `diagnose`, `explain` | Watch a run for mistakes, and put those into words |
+//! | `fit` | Says whether a program fits in 768 bytes |
+//! | `transfer` | Loads a real KIM-1 over a serial line |
 
 mod addresses;
 mod change;
@@ -25,6 +41,7 @@ mod host;
 mod key_queue;
 pub mod notation;
 mod notice;
+mod opcodes;
 mod printable;
 mod printout;
 mod ram;

@@ -76,6 +76,12 @@ pub fn duration(text: &str) -> Result<Cycles, BadNumber> {
     )
 }
 
+/// A count, which is decimal.
+pub(crate) fn count<T: std::str::FromStr>(word: &str) -> Result<T, String> {
+    word.parse()
+        .map_err(|_| format!("{} is not a count: use a decimal number", shown(word)))
+}
+
 fn hex(text: &str) -> Option<u16> {
     u16::from_str_radix(hex_digits(text)?, 16).ok()
 }
@@ -106,6 +112,11 @@ pub(crate) fn spaced(bytes: impl IntoIterator<Item = u8>) -> String {
         .map(|byte| format!("{byte:02X}"))
         .collect::<Vec<_>>()
         .join(" ")
+}
+
+/// As `1 byte` or `2 bytes`.
+pub(crate) fn byte_count(count: usize) -> String {
+    format!("{count} byte{}", if count == 1 { "" } else { "s" })
 }
 
 #[cfg(test)]

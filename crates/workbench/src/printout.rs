@@ -29,8 +29,8 @@ pub(crate) struct Printout {
     matched: usize,
 }
 
-/// What these bytes put on the paper.
-pub(crate) fn marks(bytes: &[u8], charset: Charset) -> String {
+/// The text that these bytes from the line put on the paper.
+pub(crate) fn decode(bytes: &[u8], charset: Charset) -> String {
     let mask = match charset {
         Charset::Ascii => 0x7F,
         Charset::Cp437 => 0xFF,
@@ -56,7 +56,7 @@ impl Printout {
     pub(crate) fn follow(&mut self, change: Change<'_>, printed: usize) {
         match change {
             Change::Restarted { setup, sign_on } => {
-                self.print(marks(sign_on, setup.charset).as_bytes());
+                self.print(decode(sign_on, setup.charset).as_bytes());
                 self.before_history = self.cut + self.end;
             }
             Change::Restored(snapshot) => {
@@ -80,8 +80,8 @@ impl Printout {
         }
     }
 
-    /// Adds what [`marks`] has given.
-    pub(crate) fn print(&mut self, marks: &[u8]) {
+    /// Adds what [`decode`] has given.
+    pub(crate) fn print(&mut self, text: &[u8]) {
         if self.roll.len() >= 2 * KEPT {
             let cut = boundary(&self.roll, self.roll.len() - KEPT);
             self.roll.drain(..cut);
@@ -89,7 +89,7 @@ impl Printout {
             self.shown = self.shown.saturating_sub(cut);
             self.matched = self.matched.saturating_sub(cut);
         }
-        self.roll.extend(marks);
+        self.roll.extend(text);
         self.end = self.roll.len();
     }
 
@@ -143,7 +143,7 @@ mod tests {
     fn each_match_comes_after_the_last() {
         let mut printout = Printout::default();
         let mut searched = 0;
-        printout.print(marks(b"O\0\xCB\r\nO", Charset::Ascii).as_bytes());
+        printout.print(decode(b"O\0\xCB\r\nO", Charset::Ascii).as_bytes());
         assert!(printout.find(b"OK", &mut 0));
         assert!(!printout.find(b"OK", &mut searched));
         printout.print(b"K");
@@ -160,7 +160,7 @@ mod tests {
     #[test]
     fn it_is_never_cut_in_the_middle_of_a_character() {
         let mut printout = Printout::default();
-        let blocks = marks(&[0xDB; 1000], Charset::Cp437);
+        let blocks = decode(&[0xDB; 1000], Charset::Cp437);
         (0..800).for_each(|_| printout.print(blocks.as_bytes()));
         assert!(printout.cut > 0 && printout.all().starts_with("█".as_bytes()));
         printout.stale = true;

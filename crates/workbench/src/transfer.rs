@@ -5,7 +5,7 @@
 //!
 //! ```text
 //! sending, receiving    what to store or read next, and what has to be done again
-//! cargo                 which bytes can go where, and the code that helps them
+//! payload               which bytes can go where, and the code that helps them
 //! waking                back to the prompt, from wherever the monitor is
 //! monitor               its commands
 //! line                  characters and time
@@ -14,9 +14,9 @@
 //! Each step is an `async fn`, so that the dialogue reads in its own order. There is no runtime:
 //! the compiler makes the state machine, and [`Transfer::poll`] turns it.
 
-mod cargo;
 mod line;
 mod monitor;
+mod payload;
 mod receiving;
 mod report;
 mod sending;

@@ -8,12 +8,13 @@ mod calling;
 mod controls;
 mod debugger;
 mod fitting;
+mod tapes;
 mod time_travel;
 
 use std::collections::VecDeque;
 use std::path::Path;
 
-use kim1_board::{Cycles, Kim1, Probe, SpeakerEdge};
+use kim1_board::{Cycles, Kim1, Pin, Probe, SpeakerEdge};
 
 use crate::change::Change;
 use crate::debug::{Calls, Goal, Points, Stop, Symbols, Trace};
@@ -210,16 +211,6 @@ impl Workbench {
         deck.update(&mut wiring).map(|()| stop)
     }
 
-    /// The tape deck, with what it is connected to. The machine must not stand in its past.
-    fn tape_deck(&mut self) -> (&mut TapeDeck, Wiring<'_>) {
-        let wiring = Wiring {
-            timeline: &mut self.timeline,
-            host: &mut *self.host,
-            notices: &mut self.notices,
-        };
-        (&mut self.tape_deck, wiring)
-    }
-
     /// What the teletype has printed since the last call, escape sequences and all. Pass it through
     /// [`Printable`](crate::Printable) before it reaches a real terminal.
     pub fn take_printed(&mut self) -> &[u8] {
@@ -291,8 +282,8 @@ impl Workbench {
         &mut self.trace
     }
 
-    pub(crate) fn await_store(&mut self, store: Option<(u16, u8)>) {
-        self.timeline.await_store(store);
+    pub(crate) fn await_change(&mut self, store: Option<(u16, u8)>, pin: Option<(Pin, bool)>) {
+        self.timeline.await_change(store, pin);
     }
 
     pub(crate) fn screenshot(&mut self, path: &Path) -> Result<(), HostError> {

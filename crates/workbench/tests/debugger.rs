@@ -47,7 +47,7 @@ fn run(bench: &mut Workbench, script: &str) {
 fn next_stop(bench: &mut Workbench) -> Option<String> {
     let until = bench.machine().now() + Cycles::millis(1);
     let mut debugger = bench.debugger();
-    let stop = debugger.advance(until).unwrap()?;
+    let stop = debugger.advance_to(&mut Goal::AnyStop, until).unwrap()?;
     debugger.describe(&stop)
 }
 
@@ -67,7 +67,11 @@ fn a_free_run_stops_at_each_visit_however_it_is_sliced() {
         let mut stops = Vec::new();
         while bench.machine().now() < end {
             let until = end.min(bench.machine().now() + Cycles(slice));
-            if let Some(stop) = bench.debugger().advance(until).unwrap() {
+            if let Some(stop) = bench
+                .debugger()
+                .advance_to(&mut Goal::AnyStop, until)
+                .unwrap()
+            {
                 assert_eq!(stop, Stop::Breakpoint { number, at: 0x0208 });
                 stops.push(bench.machine().now());
             }

@@ -39,8 +39,7 @@ impl Call {
     }
 
     pub(crate) fn goal(self) -> Goal {
-        let (slot, unwound) = (self.s, false);
-        Goal::Return { slot, unwound }
+        Goal::return_from(self.s)
     }
 }
 

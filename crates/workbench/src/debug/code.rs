@@ -1,9 +1,10 @@
 //! Instructions in memory, and a line of text as an instruction.
 
-use kim1_asm::{Assembler, Cpu, Instruction};
-use kim1_board::{Kim1, Processor};
+use kim1_asm::{Assembler, Instruction};
+use kim1_board::Kim1;
 
 use super::{SourceLine, Symbols};
+use crate::opcodes::{decode, documented, instruction_set};
 
 /// An instruction in memory.
 #[derive(Clone, Debug)]
@@ -34,10 +35,7 @@ impl Code {
 /// last of the longest run of documented instructions that leads there.
 pub(crate) fn instruction_before(kim: &Kim1, symbols: &Symbols, address: u16) -> u16 {
     const LONGEST_RUN: u16 = 24;
-    let cpu = match instruction_set(kim) {
-        Cpu::Undocumented => Cpu::Nmos,
-        other => other,
-    };
+    let cpu = documented(instruction_set(kim));
     let last_of_run = |mut left: u16| loop {
         let at = address.wrapping_sub(left);
         let instruction = Instruction::decode(cpu, at, [kim.peek(at), 0, 0]);
@@ -51,19 +49,6 @@ pub(crate) fn instruction_before(kim: &Kim1, symbols: &Symbols, address: u16) ->
     let mut runs = assembled.chain((1..=LONGEST_RUN).rev());
     runs.find_map(last_of_run)
         .unwrap_or(address.wrapping_sub(1))
-}
-
-pub(crate) fn instruction_set(kim: &Kim1) -> Cpu {
-    match kim.processor() {
-        Processor::Cmos => Cpu::Cmos,
-        _ => Cpu::Undocumented,
-    }
-}
-
-/// The instruction that begins with this opcode, and has its operand in memory.
-pub(crate) fn decode(kim: &Kim1, address: u16, opcode: u8) -> Instruction {
-    let [low, high] = [1, 2].map(|n| kim.peek(address.wrapping_add(n)));
-    Instruction::decode(instruction_set(kim), address, [opcode, low, high])
 }
 
 /// The bytes of a line of source, which may use every known name.

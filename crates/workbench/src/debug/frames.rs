@@ -5,8 +5,8 @@
 
 use kim1_board::{Access, Cycles, Kim1, Probe, Purpose};
 
-use super::{BRK, JSR};
 use crate::history::Timeline;
+use crate::opcodes::{BRK, JSR};
 
 /// A return address on the stack.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]

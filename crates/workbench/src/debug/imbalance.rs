@@ -2,8 +2,8 @@
 
 use kim1_board::{Access, Cycles, Probe, Purpose};
 
-use super::JSR;
 use crate::history::Timeline;
+use crate::opcodes::JSR;
 
 /// How far back the JSR is looked for.
 const RECENT: Cycles = Cycles::seconds(2);
@@ -23,7 +23,8 @@ enum Pushed {
     By(u16),
 }
 
-struct Witness {
+/// Notes what pushed each byte of the stack, and so what the RTS at `rts` pulls.
+struct StackWatcher {
     rts: u16,
     slots: [Pushed; 256],
     instruction: u16,
@@ -35,7 +36,7 @@ struct Witness {
     found: Option<Imbalance>,
 }
 
-impl Probe for Witness {
+impl Probe for StackWatcher {
     fn access(&mut self, access: Access) {
         let slot = &mut self.slots[usize::from(access.address as u8)];
         match access.purpose {
@@ -68,7 +69,7 @@ impl Probe for Witness {
 /// What is wrong with the stack when this RTS runs, just before this time. Nothing is, if the
 /// program has pushed a whole address for it, as a jump table does.
 pub(crate) fn imbalance(timeline: &Timeline, rts: u16, time: Cycles) -> Option<Imbalance> {
-    let mut witness = Witness {
+    let mut watcher = StackWatcher {
         rts,
         slots: [Pushed::LongAgo; 256],
         instruction: 0,
@@ -80,7 +81,7 @@ pub(crate) fn imbalance(timeline: &Timeline, rts: u16, time: Cycles) -> Option<I
     _ = timeline.replay(
         &mut timeline.moment_at(time - RECENT),
         time,
-        Some(&mut witness),
+        Some(&mut watcher),
     );
-    witness.found
+    watcher.found
 }

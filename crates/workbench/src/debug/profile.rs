@@ -8,8 +8,8 @@ use kim1_board::monitor::ROM;
 use kim1_board::{Access, Cycles, Probe, Purpose};
 
 use super::frames::likely_frames;
-use super::{BRK, JSR};
 use crate::history::Timeline;
+use crate::opcodes::{BRK, JSR};
 
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
 pub(crate) enum Routine {

@@ -6,11 +6,10 @@ use kim1_board::{Access, Cycles, Device, Kim1, Probe, Purpose, Use};
 
 use super::{Code, Goal, Point, Points, Stop, Symbols, Trigger};
 use crate::history::Timeline;
+use crate::opcodes::WAI;
 
 /// No instruction takes longer than this.
 pub(crate) const LONGEST_STEP: Cycles = Cycles(8);
-
-const WAI: u8 = 0xCB;
 
 /// Notes when each step begins.
 struct Beginnings {

@@ -1,6 +1,7 @@
 //! The probe that stops the machine.
 //!
-//! It only looks addresses up in a table, and sees little but those. Conditions are tested afterwards, with the machine still.
+//! It only looks addresses up in a table, and asks the board to show it little but those.
+//! Conditions are tested afterwards, when the machine stands still.
 
 use std::hash::{Hash, Hasher};
 use std::ops::ControlFlow;
@@ -8,84 +9,8 @@ use std::ops::ControlFlow;
 use kim1_board::{Access, Interest, Kim1, Probe, Purpose, Use, Whereabouts};
 
 use super::points::Index;
-use super::{BRK, Frame, JSR, Point, Points, Symbols, Trigger};
-
-/// RTI, RTS and JMP indirect: the last is how a routine returns past arguments that follow its call.
-const RETURNS: [u8; 3] = [0x40, 0x60, 0x6C];
-
-/// Where the machine is to get to, if no point stops it first. Running keeps it up to date.
-#[derive(Clone, Debug, PartialEq, Eq)]
-#[expect(missing_docs, reason = "each variant describes its fields")]
-pub enum Goal {
-    /// Nowhere in particular.
-    AnyStop,
-    /// The end of this many steps.
-    Steps(u64),
-    /// The end of the next instruction or, if that is a call, of the routine. `slot` is S.
-    Over { slot: u8 },
-    /// The return after the stack has been `unwound` by a pull from this `slot` or from above it.
-    Return { slot: u8, unwound: bool },
-    /// Any of these addresses.
-    Reach(Vec<u16>),
-    /// Any of these `stops`, which are in order. If it `skips_calls`, none counts while there is a
-    /// `call` to return from.
-    Line {
-        stops: Vec<u16>,
-        skips_calls: bool,
-        call: Option<Box<Goal>>,
-    },
-}
-
-impl Goal {
-    /// The return to a frame's caller.
-    pub fn out_of(frame: &Frame) -> Goal {
-        let (slot, unwound) = (frame.slot, false);
-        Goal::Return { slot, unwound }
-    }
-
-    /// Follows a push or a pull by an instruction with this opcode.
-    fn follow_stack(&mut self, access: Access, opcode: u8) {
-        let at = access.address as u8;
-        match self {
-            Goal::Return { slot, unwound } => *unwound |= !access.is_write && at >= *slot,
-            Goal::Line {
-                call: Some(call), ..
-            } => call.follow_stack(access, opcode),
-            Goal::Line {
-                skips_calls: true,
-                call,
-                ..
-            } if opcode == JSR => {
-                let (slot, unwound) = (at, false);
-                *call = Some(Box::new(Goal::Return { slot, unwound }));
-            }
-            _ => {}
-        }
-    }
-
-    /// Whether it is reached, now that an instruction with this opcode has led to `pc`.
-    fn is_reached(&mut self, opcode: u8, pc: u16) -> bool {
-        match self {
-            Goal::AnyStop => false,
-            Goal::Steps(left) => {
-                *left = left.saturating_sub(1);
-                *left == 0
-            }
-            &mut Goal::Over { slot } if opcode == JSR => {
-                let unwound = false;
-                *self = Goal::Return { slot, unwound };
-                false
-            }
-            Goal::Over { .. } => true,
-            Goal::Return { unwound, .. } => *unwound && RETURNS.contains(&opcode),
-            Goal::Reach(addresses) => addresses.contains(&pc),
-            Goal::Line { stops, call, .. } => {
-                call.take_if(|call| call.is_reached(opcode, pc));
-                call.is_none() && stops.binary_search(&pc).is_ok()
-            }
-        }
-    }
-}
+use super::{Goal, Point, Points, Symbols, Trigger};
+use crate::opcodes::BRK;
 
 /// Why the machine has stopped.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]

@@ -3,8 +3,8 @@
 use kim1_asm::Instruction;
 use kim1_board::{Access, Cycles, Probe, Registers};
 
-use super::code::decode;
 use crate::history::{Moment, Timeline};
+use crate::opcodes::decode;
 
 /// Whether a trace has a line for each instruction, or for each cycle.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]

@@ -6,7 +6,7 @@ use kim1_board::Symptom;
 #[derive(Clone, Debug)]
 pub(crate) enum Finding {
     /// One that the board sees at no cost.
-    Cheap(Symptom),
+    Board(Symptom),
     ReadUnwritten {
         address: u16,
         at: u16,
@@ -29,9 +29,9 @@ impl Finding {
             ReadUnwritten { at, .. } | RanUnwritten { at, .. } | StackOverrun { at, .. } => {
                 vec![at]
             }
-            Cheap(Jam { at, from, .. }) => vec![at, from],
-            Cheap(RanIntoNothing { from, .. }) => vec![from],
-            Cheap(
+            Board(Jam { at, from, .. }) => vec![at, from],
+            Board(RanIntoNothing { from, .. }) => vec![from],
+            Board(
                 UnsetVector { at, .. }
                 | InheritedDecimal { at, .. }
                 | LostStore { at, .. }
@@ -42,7 +42,7 @@ impl Finding {
                 | OddReturn { at, .. }
                 | EnteredRom { at, .. },
             ) => vec![at],
-            Cheap(_) => Vec::new(),
+            Board(_) => Vec::new(),
         };
         culprits.into_iter()
     }

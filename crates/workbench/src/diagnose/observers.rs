@@ -112,9 +112,9 @@ impl Observers {
 
     /// What the board and the observers have found since the last call.
     pub(crate) fn take_findings(&mut self, kim: &mut Kim1) -> Vec<Finding> {
-        let cheap = kim.take_symptoms().into_iter().map(Finding::Cheap);
+        let symptoms = kim.take_symptoms().into_iter().map(Finding::Board);
         let strict = self.strict.iter_mut().flat_map(Strict::take_findings);
-        cheap.chain(strict).collect()
+        symptoms.chain(strict).collect()
     }
 
     pub(crate) fn usage(&self) -> Option<&Usage> {

@@ -6,8 +6,8 @@ use kim1_board::{Access, Device, Interest, Kim1, Probe, Purpose, Use, Whereabout
 
 use super::Finding;
 use super::pages::{Map, Pages, map_of};
-use super::usage::SKIPS;
 use crate::addresses::STACK;
+use crate::opcodes::SKIPS;
 use crate::setup::Setup;
 
 /// After this many, further reads of unwritten RAM would only be noise.

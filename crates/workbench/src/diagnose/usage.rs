@@ -2,20 +2,17 @@
 
 use kim1_asm::{Cpu, Instruction};
 use kim1_board::monitor::GOEXEC;
-use kim1_board::{Access, Device, Interest, Kim1, Probe, Processor, Purpose, Use, Whereabouts};
+use kim1_board::{Access, Device, Interest, Kim1, Probe, Purpose, Use, Whereabouts};
 
 use super::marks::{Fetched, Marks, Stray, Touch};
 use super::pages::{Map, Pages, map_of};
 use super::stack::Stack;
 use crate::addresses::{OWN, STACK, is_monitors};
+use crate::opcodes::{BRK, JMP_INDIRECT, JMP_INDIRECT_X, RTI, RTS, SKIPS};
+use crate::opcodes::{documented, instruction_set, is_indexed, is_jam};
 
-/// BIT and NOP absolute, which programs use to hop over the next two bytes. Those then make an
-/// address that means nothing.
-pub(super) const SKIPS: [u8; 2] = [0x2C, 0x0C];
-
-const BRK: u8 = 0x00;
-/// RTI, RTS and the indirect JMPs, which go wherever memory says.
-const RETURNS: [u8; 4] = [0x40, 0x60, 0x6C, 0x7C];
+/// The instructions that go wherever memory says.
+const RETURNS: [u8; 4] = [RTI, RTS, JMP_INDIRECT, JMP_INDIRECT_X];
 
 /// How much of the program's run has been seen.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -160,10 +157,7 @@ impl Usage {
         image.for_each(|address| marks.update(address, |marks| marks.loaded = true));
         Usage {
             map: map_of(kim),
-            cpu: match kim.processor() {
-                Processor::Cmos => Cpu::Cmos,
-                _ => Cpu::Undocumented,
-            },
+            cpu: instruction_set(kim),
             basis: Basis::Seen,
             run: Run::Awaited,
             start,
@@ -283,13 +277,8 @@ impl Usage {
     /// Whether this is a BIT whose operand is itself an instruction, or two.
     fn is_skip(&self, by: Fetched) -> bool {
         let [opcode, first, second] = by.bytes;
-        let cpu = if self.cpu == Cpu::Cmos {
-            Cpu::Cmos
-        } else {
-            Cpu::Nmos
-        };
         let length = |byte| {
-            let instruction = Instruction::decode(cpu, 0, [byte, 0, 0]);
+            let instruction = Instruction::decode(documented(self.cpu), 0, [byte, 0, 0]);
             instruction.mnemonic().map(|_| instruction.bytes().len())
         };
         SKIPS.contains(&opcode)
@@ -382,16 +371,6 @@ impl Usage {
             }
         }
     }
-}
-
-/// The NMOS opcodes that end in 2, but for LDX # and three NOPs.
-fn is_jam(opcode: u8) -> bool {
-    opcode & 0x0F == 0x02 && opcode & 0x90 != 0x80
-}
-
-/// The opcodes that reach memory through an index or a pointer.
-fn is_indexed(opcode: u8) -> bool {
-    matches!(opcode & 0x1F, 0x01 | 0x03 | 0x11..=0x17 | 0x19 | 0x1B..)
 }
 
 impl Probe for Usage {

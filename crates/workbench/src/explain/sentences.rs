@@ -25,7 +25,7 @@ macro_rules! note {
 
 pub(super) fn explain(finding: &Finding, scene: &Scene) -> Option<Notice> {
     Some(match *finding {
-        Finding::Cheap(ref symptom) => return explain_symptom(symptom, scene),
+        Finding::Board(ref symptom) => return explain_symptom(symptom, scene),
         Finding::ReadUnwritten { address, at } => note!(
             "{} read {address:04X}, which was never written, and is noise on a real KIM-1: \
              store a value there first",

@@ -8,8 +8,9 @@ use kim1_asm::Instruction;
 use kim1_board::Kim1;
 
 use crate::addresses::{STACK, ranges};
-use crate::debug::{Symbols, decode, instruction_set};
+use crate::debug::Symbols;
 use crate::diagnose::{Fetched, Stray, Touch};
+use crate::opcodes::{decode, instruction_set};
 
 /// Bytes outside the 768 that have one cause. It displays as a sentence without a full stop.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -23,7 +24,7 @@ pub struct Problem {
     /// The file and line of that instruction, or else of the first of the bytes.
     pub line: Option<(Arc<str>, usize)>,
     /// The byte that the first of them is a mirror of, if it is.
-    pub mirror_of: Option<u16>,
+    mirror_of: Option<u16>,
 }
 
 /// What a program does with bytes that are not its own.
@@ -60,12 +61,12 @@ impl Cause {
 }
 
 /// Makes problems, with the instructions and lines of one program.
-pub(super) struct Accuser<'a> {
+pub(super) struct ProblemMaker<'a> {
     pub kim: &'a Kim1,
     pub symbols: Option<&'a Symbols>,
 }
 
-impl Accuser<'_> {
+impl ProblemMaker<'_> {
     /// A problem for each stretch of these rising addresses.
     pub(super) fn stretches(&self, addresses: Vec<u16>, cause: Cause) -> Vec<Problem> {
         let problem = |addresses| self.problem(addresses, cause, None);

@@ -8,9 +8,11 @@ use kim1_asm::{Content, Effect, Instruction, Operand, Region};
 use kim1_board::Kim1;
 
 use super::source::Source;
-use super::verdict::{ByteUse, Verdict, bytes};
-use crate::debug::{Symbols, decode};
+use super::verdict::{ByteUse, Verdict};
+use crate::debug::Symbols;
 use crate::diagnose::Usage;
+use crate::notation::byte_count;
+use crate::opcodes::decode;
 
 /// So many of each kind are listed.
 const MOST: usize = 8;
@@ -109,7 +111,8 @@ fn movable(
         .filter(|&(address, (_, is_written))| is_written && is_variable(address));
     let mut uses: Vec<_> = uses.collect();
     uses.sort_by_key(|&(_, (count, _))| Reverse(count));
-    let line = |(address, (count, _))| format!("{} saves {}", symbols.cell(address), bytes(count));
+    let line =
+        |(address, (count, _))| format!("{} saves {}", symbols.cell(address), byte_count(count));
     uses.into_iter().map(line)
 }
 

@@ -8,8 +8,9 @@ use kim1_asm::{Content, Effect, Instruction, Operand, Region};
 use kim1_board::{Device, Kim1};
 
 use crate::addresses::{STACK, ranges};
-use crate::debug::{Symbols, decode};
+use crate::debug::Symbols;
 use crate::diagnose::{Basis, Fetched, Touch, Usage};
+use crate::opcodes::decode;
 
 /// Code may look at the stack from here up without having pushed that deep in the run so far.
 const SHALLOW_STACK: u16 = 0x01E0;

@@ -7,11 +7,12 @@ use kim1_asm::Content;
 use kim1_board::Kim1;
 use kim1_board::monitor::{IRQV, PREG, SAL};
 
-use super::problem::{Accuser, Cause, Problem, place};
+use super::problem::{Cause, Problem, ProblemMaker, place};
 use super::source::Source;
 use crate::addresses::{STACK, ranges};
 use crate::debug::Symbols;
 use crate::diagnose::{Basis, Crash, Marks, Run, Usage};
+use crate::notation::byte_count;
 
 /// Whether a program fits in 768 bytes. It displays as one line: the headline and the detail.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -79,7 +80,7 @@ impl Verdict {
         let source = Source::new(kim, usage, symbols);
         let future = source.foresee(usage);
         let symbols = Some(symbols).filter(|_| !source.regions.is_empty());
-        let problems = problems(&Accuser { kim, symbols }, usage, &source, &future);
+        let problems = problems(&ProblemMaker { kim, symbols }, usage, &source, &future);
         let mut outside = vec![false; 0x1_0000];
         for problem in (problems.iter()).filter(|problem| problem.cause != Cause::Overflow) {
             let (first, last) = problem.addresses.clone().into_inner();
@@ -155,7 +156,7 @@ impl Verdict {
     fn refusal(&self, first: &Problem) -> (Answer, String, String) {
         let how = match self.outside_bytes {
             0 => "the stack overflows".into(),
-            count => format!("{} outside the 768", bytes(count)),
+            count => format!("{} outside the 768", byte_count(count)),
         };
         let more = match self.problems.len() - 1 {
             0 => String::new(),
@@ -201,8 +202,8 @@ impl Verdict {
             (_, Run::Watched) => {
                 let detail = match (self.unrun_bytes, is_all_code) {
                     (0, _) => "all of its code has run".into(),
-                    (count, true) => format!("{} of code not run yet", bytes(count)),
-                    (count, false) => format!("{} not run or read yet", bytes(count)),
+                    (count, true) => format!("{} of code not run yet", byte_count(count)),
+                    (count, false) => format!("{} not run or read yet", byte_count(count)),
                 };
                 (Answer::Fits, format!("Fits: {count}"), detail)
             }
@@ -230,17 +231,17 @@ impl fmt::Display for Verdict {
     }
 }
 
-fn problems(accuser: &Accuser, usage: &Usage, source: &Source, future: &Usage) -> Vec<Problem> {
+fn problems(maker: &ProblemMaker, usage: &Usage, source: &Source, future: &Usage) -> Vec<Problem> {
     let outside = |which: fn(Marks) -> bool| {
         let marked = usage.program().filter(|&(_, marks)| which(marks));
         let addresses = marked.map(|(address, _)| address);
         (addresses.filter(|&at| !Usage::is_own(at))).collect()
     };
-    let mut problems = accuser.stretches(outside(|marks| marks.loaded), Cause::Loaded);
+    let mut problems = maker.stretches(outside(|marks| marks.loaded), Cause::Loaded);
     problems.retain(|loaded| !loaded.addresses.clone().all(is_setting));
-    problems.extend(accuser.stretches(outside(|marks| !marks.loaded), Cause::Keyed));
-    problems.extend(accuser.stretches(source.reserved_outside(usage), Cause::Reserved));
-    problems.extend(usage.overflow.map(|by| accuser.overflow(by)));
+    problems.extend(maker.stretches(outside(|marks| !marks.loaded), Cause::Keyed));
+    problems.extend(maker.stretches(source.reserved_outside(usage), Cause::Reserved));
+    problems.extend(usage.overflow.map(|by| maker.overflow(by)));
     let strays: Vec<_> = usage.strays().collect();
     // After a crash, it is not known that the rest of the code can be reached.
     let foreseen = (!source.code.is_empty() && !matches!(usage.run, Run::Crashed(_))).then(|| {
@@ -250,8 +251,8 @@ fn problems(accuser: &Accuser, usage: &Usage, source: &Source, future: &Usage) -
         };
         (future.strays().filter(|it| is_news(it.address, it.touch))).collect()
     });
-    problems.extend(accuser.strays(strays, Cause::Did));
-    problems.extend(accuser.strays(foreseen.unwrap_or_default(), Cause::Would));
+    problems.extend(maker.strays(strays, Cause::Did));
+    problems.extend(maker.strays(foreseen.unwrap_or_default(), Cause::Would));
     problems
 }
 
@@ -272,8 +273,4 @@ fn uses(source: &Source, future: &Usage) -> Vec<ByteUse> {
         uses[usize::from(address)] = ByteUse::Variable;
     }
     uses
-}
-
-pub(super) fn bytes(count: usize) -> String {
-    format!("{count} byte{}", if count == 1 { "" } else { "s" })
 }

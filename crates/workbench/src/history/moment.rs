@@ -88,7 +88,7 @@ impl Moment {
         let teletype = self.kim.teletype_mut();
         let transmitted = teletype.take_printed();
         let output = Output {
-            printed: printout::marks(&transmitted, teletype.charset()).into(),
+            printed: printout::decode(&transmitted, teletype.charset()).into(),
             transmitted,
             recorded: self.kim.cassette_mut().take_recorded(),
             findings: self.observers.take_findings(&mut self.kim),

@@ -107,13 +107,9 @@ impl Timeline {
         self.here.kim.take_speaker_edges()
     }
 
-    /// Has runs end early when this byte is stored at this address.
-    pub(crate) fn await_store(&mut self, store: Option<(u16, u8)>) {
+    /// Has runs end early when this byte is stored at this address, or this pin comes to this level.
+    pub(crate) fn await_change(&mut self, store: Option<(u16, u8)>, pin: Option<(Pin, bool)>) {
         self.here.kim.await_store(store);
-    }
-
-    /// Has runs end early when this pin goes high, or low.
-    pub(crate) fn await_pin(&mut self, pin: Option<(Pin, bool)>) {
         self.here.kim.await_pin(pin);
     }
 

@@ -8,7 +8,7 @@ use kim1_formats::{Format, WriteOptions};
 use super::command::{Command, Debug, Destination, Distance, Save};
 use super::words::Words;
 use crate::debug::{Condition, Location, Point, Register, Trace, Trigger};
-use crate::notation::{self, range, shown};
+use crate::notation::{self, count, range, shown};
 use crate::notice::Notice;
 use crate::snapshot::Snapshot;
 
@@ -28,11 +28,6 @@ pub(super) fn key(word: &str) -> Result<Key, String> {
 
 pub(super) fn is_on(words: &mut Words) -> Result<bool, String> {
     Ok(words.choice("on or off", "position", &["on", "off"])? == "on")
-}
-
-pub(super) fn count<T: std::str::FromStr>(word: &str) -> Result<T, String> {
-    word.parse()
-        .map_err(|_| format!("{} is not a count: use a decimal number", shown(word)))
 }
 
 pub(super) fn distance(word: &str) -> Result<Distance, String> {

@@ -214,8 +214,7 @@ impl Runner {
             Some(Task::Run { goal, .. }) => (Some(goal), None, None),
             _ => (Some(&mut Goal::AnyStop), None, None),
         };
-        bench.await_store(store);
-        bench.await_pin(pin);
+        bench.await_change(store, pin);
         // A snapshot may have brought a 65C02 since the trace was asked for.
         let tracing = (*bench.trace()).map(|trace| match bench.machine().processor() {
             Processor::Cmos => Trace::Instructions,
@@ -226,8 +225,7 @@ impl Runner {
             .as_ref()
             .map_or(until, |_| bench.machine().now() + TRACE_INTERVAL);
         let stop = bench.run_towards(self.due.min(until).min(pause), goal);
-        bench.await_store(None);
-        bench.await_pin(None);
+        bench.await_change(None, None);
         if store.is_some_and(|(address, byte)| bench.machine().peek(address) == byte)
             || pin.is_some_and(|(pin, is_high)| bench.machine().pin(pin).is_high == is_high)
         {

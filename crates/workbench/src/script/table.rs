@@ -2,14 +2,14 @@
 
 use kim1_board::{Cycles, Pace};
 
-use super::arguments::{self as args, Parsed, count, debug, key, run};
+use super::arguments::{self as args, Parsed, debug, key, run};
 use super::command::{Command, Debug, Destination, Distance};
 use super::list::Where;
 use super::words::{Words, nearest};
 use super::{expect, pins};
 use crate::debug::{Goal, Trigger};
 use crate::history::Input;
-use crate::notation::{byte, duration, shown};
+use crate::notation::{byte, count, duration, shown};
 use crate::notice::{Notice, Remedy};
 
 const DEFAULT_PROFILE: Cycles = Cycles::seconds(10);

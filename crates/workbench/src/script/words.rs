@@ -262,7 +262,7 @@ impl<'a> Words<'a> {
                 c => return Err(format!("{c:?} is not ASCII, nor in code page 437")),
             };
             for (text, charset) in printed.iter_mut().zip([Charset::Ascii, Charset::Cp437]) {
-                *text += &byte.map_or(c.into(), |byte| printout::marks(&[byte], charset));
+                *text += &byte.map_or(c.into(), |byte| printout::decode(&[byte], charset));
             }
         }
         Ok(printed)

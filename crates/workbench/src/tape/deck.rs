@@ -168,8 +168,8 @@ impl TapeDeck {
     /// Whether the mounted tape will give a notice of its own about this.
     pub(crate) fn covers(&self, finding: &Finding) -> bool {
         match finding {
-            Finding::Cheap(Symptom::Hunting { .. }) => self.is_busy(),
-            Finding::Cheap(Symptom::NoTape) => {
+            Finding::Board(Symptom::Hunting { .. }) => self.is_busy(),
+            Finding::Board(Symptom::NoTape) => {
                 self.mounted.is_some() || self.spare.as_ref().is_some_and(|spare| !spare.is_blank())
             }
             _ => false,

@@ -58,7 +58,7 @@ pub(super) struct Monitor {
     /// Whether control characters get through, as they don't on a paced `--pty`.
     pub is_transparent: bool,
     /// How many commands have failed since one succeeded.
-    pub strain: u32,
+    pub failures_in_a_row: u32,
     /// How long a key takes, on average.
     pub round_trip: Duration,
 }
@@ -72,7 +72,7 @@ impl Monitor {
             point: None,
             is_in_record: false,
             is_transparent: false,
-            strain: 0,
+            failures_in_a_row: 0,
         }
     }
 
@@ -139,7 +139,12 @@ impl Monitor {
     }
 
     /// Gives up to 256 bytes of one page to `loader.s`, which is at `home`.
-    pub(super) async fn pour(&mut self, home: u16, at: u16, data: &[u8]) -> Result<(), Fault> {
+    pub(super) async fn feed_loader(
+        &mut self,
+        home: u16,
+        at: u16,
+        data: &[u8],
+    ) -> Result<(), Fault> {
         const GO_AHEAD: u8 = 0;
         let [low, high] = at.to_le_bytes();
         self.go(home).await?;
@@ -268,7 +273,7 @@ impl Monitor {
 
     /// How long an answer may take. A line that is slow to answer gets longer each time.
     pub(super) fn patience(&self) -> Duration {
-        PATIENCE * (1 + self.strain / 2) + self.line.character_time() * 4
+        PATIENCE * (1 + self.failures_in_a_row / 2) + self.line.character_time() * 4
     }
 }
 

@@ -5,8 +5,8 @@ use std::ops::RangeInclusive;
 
 use kim1_formats::Image;
 
-use super::cargo::{LIVE, is_in};
 use super::monitor::{EAL, Fault, Monitor, TOO_HIGH_TO_DUMP};
+use super::payload::{LIVE, is_in};
 use super::{Done, Failure, Phase};
 use crate::notice::Notice;
 
@@ -103,7 +103,7 @@ pub(super) async fn receive(
         };
         match monitor.read(reading).await {
             Ok(image) => {
-                monitor.strain = 0;
+                monitor.failures_in_a_row = 0;
                 is_noisy |= dumped.is_some_and(|length| image.len() < length);
                 for (address, byte) in image.iter() {
                     if let Some(it) = seen.get_mut(&address).filter(|it| !it.is_confirmed) {

@@ -6,6 +6,7 @@ use std::time::Duration;
 
 use kim1_formats::Image;
 
+use crate::notation::byte_count;
 use crate::notice::{Notice, Remedy};
 
 /// What a transfer is doing.
@@ -101,9 +102,8 @@ pub enum Done {
 
 impl fmt::Display for Done {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let bytes = |count| format!("{count} byte{}", if count == 1 { "" } else { "s" });
         match *self {
-            Done::Received(ref image) => write!(f, "received {}", bytes(image.len())),
+            Done::Received(ref image) => write!(f, "received {}", byte_count(image.len())),
             Done::Sent {
                 count,
                 is_verified,
@@ -111,7 +111,7 @@ impl fmt::Display for Done {
                 is_running,
             } => {
                 let verified = if is_verified { " and verified" } else { "" };
-                write!(f, "sent{verified} {}", bytes(count))?;
+                write!(f, "sent{verified} {}", byte_count(count))?;
                 match start {
                     Some(start) if is_running => write!(f, ", and started at {start:04X}"),
                     Some(start) => write!(f, "; G starts at {start:04X}"),

@@ -11,8 +11,8 @@ use std::time::Duration;
 use kim1_board::monitor::{PREG, START};
 use kim1_formats::Image;
 
-use super::cargo::{Cargo, REGISTERS, part};
 use super::monitor::{EAL, Fault, Flow, Monitor};
+use super::payload::{Payload, REGISTERS, part};
 use super::receiving::Reading;
 use super::waking::Memory;
 use super::{Done, Failure, Phase, Upload};
@@ -29,7 +29,7 @@ const WORTH_THE_LOADER: usize = 120;
 const SMALLEST_BLOCK: usize = 16;
 const LARGEST_BLOCK: usize = 256;
 
-/// How many blocks in a row a gear may lose to noise, until it has once worked.
+/// How many blocks in a row a method may lose to noise, until it has once worked.
 const CHANCES: u8 = 6;
 
 /// One wrong reading may be the line's fault.
@@ -37,7 +37,7 @@ const STRIKES: u8 = 3;
 
 /// How the bulk of a program is sent.
 #[derive(Clone, Copy, PartialEq, Eq)]
-enum Gear {
+enum Method {
     /// As binary, to `loader.s`.
     Loader,
     /// As paper tape, to L.
@@ -55,7 +55,7 @@ enum Job {
     Probe(u16),
     /// Moves the monitor's stack to the top of page 1. After ST or BRK it may be anywhere.
     ResetStack,
-    Store(u16, Vec<u8>, Gear),
+    Store(u16, Vec<u8>, Method),
     Verify(Reading),
     Finish,
 }
@@ -64,14 +64,14 @@ struct Sender {
     monitor: Monitor,
     go: bool,
     verify: bool,
-    cargo: Cargo,
+    payload: Payload,
     /// What the loader can store.
     bulk: Image,
     beliefs: Vec<Option<Belief>>,
     /// The addresses still to probe, the first last.
     probes: Vec<u16>,
     is_stack_reset: bool,
-    gear: Gear,
+    method: Method,
     chances: u8,
     block: usize,
     /// How often each address has been found wrong, with no fault to blame.
@@ -82,11 +82,14 @@ struct Sender {
 }
 
 pub(super) async fn send(mut monitor: Monitor, upload: Upload) -> Result<Done, Failure> {
-    let mut cargo = Cargo::new(&upload);
+    let mut payload = Payload::new(&upload);
     let line = monitor.line.clone();
-    cargo.notices.drain(..).for_each(|notice| line.tell(notice));
+    payload
+        .notices
+        .drain(..)
+        .for_each(|notice| line.tell(notice));
     monitor.wake().await?;
-    let mut sender = Sender::new(monitor, cargo, &upload);
+    let mut sender = Sender::new(monitor, payload, &upload);
     let result = sender.run().await;
     if sender.bad_records > 0 {
         line.tell(Notice::warning(format!(
@@ -96,7 +99,7 @@ pub(super) async fn send(mut monitor: Monitor, upload: Upload) -> Result<Done, F
         )));
     }
     result.map(|()| Done::Sent {
-        count: sender.cargo.program.len() + sender.cargo.launched,
+        count: sender.payload.program.len() + sender.payload.launched,
         is_verified: sender.verify,
         start: upload.image.start,
         is_running: sender.go,
@@ -104,39 +107,42 @@ pub(super) async fn send(mut monitor: Monitor, upload: Upload) -> Result<Done, F
 }
 
 impl Sender {
-    fn new(monitor: Monitor, cargo: Cargo, upload: &Upload) -> Sender {
-        let gear = match &cargo.loader {
+    fn new(monitor: Monitor, payload: Payload, upload: &Upload) -> Sender {
+        let method = match &payload.loader {
             // What filters the line also paces it.
             _ if monitor.line.baud() <= FASTEST_FOR_L || !monitor.is_transparent => {
-                Gear::Tape(Flow::Continuous)
+                Method::Tape(Flow::Continuous)
             }
-            Some(_) => Gear::Loader,
-            None => Gear::Tape(Flow::KeyByKey),
+            Some(_) => Method::Loader,
+            None => Method::Tape(Flow::KeyByKey),
         };
         let is_spared = |at| {
-            let is_loaders = cargo.loader.as_ref().is_some_and(|it| it.get(at).is_some());
+            let is_loaders = payload
+                .loader
+                .as_ref()
+                .is_some_and(|it| it.get(at).is_some());
             is_loaders || (PREG..PREG + 2).contains(&at)
         };
         // RAM comes in whole K, and every board has the first and the 6530's.
-        let mut probes = Vec::from_iter(cargo.main.iter().map(|(address, _)| address));
+        let mut probes = Vec::from_iter(payload.main.iter().map(|(address, _)| address));
         probes.retain(|address| matches!(address, 0x0400..0x1700 | 0x2000..));
         probes.dedup_by_key(|address| *address >> 10);
         probes.reverse();
         Sender {
-            go: upload.go && cargo.entry.is_some(),
+            go: upload.go && payload.entry.is_some(),
             verify: upload.verify,
-            bulk: part(&cargo.main, |at| !is_spared(at)),
+            bulk: part(&payload.main, |at| !is_spared(at)),
             beliefs: vec![None; 0x1_0000],
             probes,
             is_stack_reset: false,
-            gear,
+            method,
             chances: CHANCES,
             block: LARGEST_BLOCK,
             strikes: BTreeMap::new(),
             faults: 0,
             bad_records: 0,
             monitor,
-            cargo,
+            payload,
         }
     }
 
@@ -149,7 +155,7 @@ impl Sender {
                 Ok(Some(failure)) => return Err(failure),
                 Ok(None) if is_last => return Ok(()),
                 Ok(None) => {
-                    self.monitor.strain = 0;
+                    self.monitor.failures_in_a_row = 0;
                     continue;
                 }
                 Err(fault) => fault,
@@ -158,7 +164,7 @@ impl Sender {
             if self.monitor.recover(fault).await? == Memory::InDoubt || is_store || is_last {
                 self.doubt_everything();
             }
-            if self.faults > 50 + self.cargo.main.len() / 16 {
+            if self.faults > 50 + self.payload.main.len() / 16 {
                 return Err(Failure::Noise);
             }
         }
@@ -171,7 +177,7 @@ impl Sender {
     }
 
     fn next_job(&self) -> Job {
-        let Cargo { main, last, .. } = &self.cargo;
+        let Payload { main, last, .. } = &self.payload;
         let loader = self.loader_to_use();
         let has_page_1 = (0x0100..0x0200).any(|address| main.get(address).is_some());
         let has_registers = (PREG..)
@@ -184,18 +190,18 @@ impl Sender {
         {
             return Job::ResetStack;
         }
-        let tape = match self.gear {
-            Gear::Loader => Gear::Tape(Flow::KeyByKey),
+        let tape = match self.method {
+            Method::Loader => Method::Tape(Flow::KeyByKey),
             tape => tape,
         };
         let load = |image| self.next_store(image, tape);
         let verify = |image| self.next_check(image).filter(|_| self.verify);
         // G at a loader that isn't there would crash the board, so that is always verified.
-        let pour = |loader| {
+        let feed_loader = |loader| {
             (load(loader).or_else(|| self.next_check(loader)))
-                .or_else(|| self.next_store(&self.bulk, Gear::Loader))
+                .or_else(|| self.next_store(&self.bulk, Method::Loader))
         };
-        (loader.and_then(pour))
+        (loader.and_then(feed_loader))
             .or_else(|| load(main))
             .or_else(|| verify(main))
             .or_else(|| load(last))
@@ -205,10 +211,10 @@ impl Sender {
 
     fn loader_to_use(&self) -> Option<&Image> {
         let loader = self
-            .cargo
+            .payload
             .loader
             .as_ref()
-            .filter(|_| self.gear == Gear::Loader)?;
+            .filter(|_| self.method == Method::Loader)?;
         let least = if self.unsent(loader).next().is_none() {
             1
         } else {
@@ -232,17 +238,17 @@ impl Sender {
         unverified.map(|(address, _)| address)
     }
 
-    fn next_store(&self, image: &Image, gear: Gear) -> Option<Job> {
+    fn next_store(&self, image: &Image, method: Method) -> Option<Job> {
         let first = self.unsent(image).next()?;
-        let most = match gear {
-            Gear::Loader => self.block.min((first..=first | 0xFF).len()),
-            Gear::Tape(_) => self.block / 2,
+        let most = match method {
+            Method::Loader => self.block.min((first..=first | 0xFF).len()),
+            Method::Tape(_) => self.block / 2,
         };
         let run = (first..=u16::MAX).map_while(|at| Some((at, image.get(at)?)));
         let mut cells: Vec<(u16, u8)> = run.take(most).collect();
         while cells.pop_if(|cell| self.belief(*cell).is_some()).is_some() {}
         let bytes = cells.into_iter().map(|(_, byte)| byte).collect();
-        Some(Job::Store(first, bytes, gear))
+        Some(Job::Store(first, bytes, method))
     }
 
     fn next_check(&self, image: &Image) -> Option<Job> {
@@ -256,15 +262,15 @@ impl Sender {
         match job {
             Job::Probe(address) => return self.probe(address).await,
             Job::Verify(reading) => return self.check(reading).await,
-            Job::Store(first, bytes, gear) => self.store(first, &bytes, gear).await?,
+            Job::Store(first, bytes, method) => self.store(first, &bytes, method).await?,
             Job::ResetStack => {
-                self.store(PREG, &REGISTERS, Gear::Tape(Flow::KeyByKey))
+                self.store(PREG, &REGISTERS, Method::Tape(Flow::KeyByKey))
                     .await?;
                 self.monitor.go(START).await?;
                 self.monitor.sign_on().await?;
                 self.is_stack_reset = true;
             }
-            Job::Finish => match self.cargo.entry {
+            Job::Finish => match self.payload.entry {
                 Some(entry) if self.go => self.monitor.go(entry).await?,
                 Some(entry) => self.monitor.point_at(entry).await?,
                 None => {}
@@ -289,19 +295,21 @@ impl Sender {
         (*strikes >= STRIKES).then_some(failure)
     }
 
-    async fn store(&mut self, first: u16, bytes: &[u8], gear: Gear) -> Result<(), Fault> {
+    async fn store(&mut self, first: u16, bytes: &[u8], method: Method) -> Result<(), Fault> {
         let cells = usize::from(first)..usize::from(first) + bytes.len();
         self.beliefs[cells.clone()].fill(None);
-        let home = self.cargo.loader.as_ref().and_then(Image::span);
-        let stored = match (gear, home) {
-            (Gear::Loader, Some(home)) => self.monitor.pour(*home.start(), first, bytes).await,
-            (Gear::Tape(flow), _) if bytes.len() > FEW => {
+        let home = self.payload.loader.as_ref().and_then(Image::span);
+        let stored = match (method, home) {
+            (Method::Loader, Some(home)) => {
+                self.monitor.feed_loader(*home.start(), first, bytes).await
+            }
+            (Method::Tape(flow), _) if bytes.len() > FEW => {
                 let loaded = self.monitor.load(first, bytes, flow).await;
                 loaded.inspect_err(|_| self.bad_records += 1)
             }
             _ => self.monitor.deposit(first, bytes).await,
         };
-        if gear == self.gear && bytes.len() > FEW {
+        if method == self.method && bytes.len() > FEW {
             self.adapt(stored);
         }
         stored?;
@@ -315,15 +323,15 @@ impl Sender {
     /// A wrong echo is noise, which smaller blocks meet less often. A true echo and a wrong answer
     /// mean that the board can't keep up: the adapter may send only one stop bit, or SST may be on.
     fn adapt(&mut self, stored: Result<(), Fault>) {
-        const SLOWEST: Gear = Gear::Tape(Flow::KeyByKey);
+        const SLOWEST: Method = Method::Tape(Flow::KeyByKey);
         (self.chances, self.block) = match stored {
             Ok(()) => (2 * CHANCES, self.block * 2),
             Err(Fault::Echo) => (self.chances.saturating_sub(1), self.block / 2),
             Err(_) => (self.chances.saturating_sub(CHANCES / 2), self.block),
         };
         self.block = self.block.clamp(SMALLEST_BLOCK, LARGEST_BLOCK);
-        if self.chances == 0 && self.gear != SLOWEST {
-            self.gear = SLOWEST;
+        if self.chances == 0 && self.method != SLOWEST {
+            self.method = SLOWEST;
             self.monitor.line.tell(Notice::note(
                 "the board fails at full pace, so each character now waits for its echo",
             ));
@@ -352,17 +360,17 @@ impl Sender {
     }
 
     fn report(&self, job: &Job) {
-        let (program, monitor) = (&self.cargo.program, &self.monitor);
+        let (program, monitor) = (&self.payload.program, &self.monitor);
         let (unsent, unverified) = (
             self.unsent(program).count(),
             self.unverified(program).count(),
         );
         let (character, key) = (monitor.line.character_time(), monitor.round_trip);
         // What a block costs, with its commands and their answers.
-        let (bytes, characters, keys) = match self.gear {
-            Gear::Loader => (256, 260, 5),
-            Gear::Tape(Flow::Continuous) => (128, 311, 9),
-            Gear::Tape(Flow::KeyByKey) => (128, 40, 279),
+        let (bytes, characters, keys) = match self.method {
+            Method::Loader => (256, 260, 5),
+            Method::Tape(Flow::Continuous) => (128, 311, 9),
+            Method::Tape(Flow::KeyByKey) => (128, 40, 279),
         };
         let mut left = (character * characters + key * keys) * unsent as u32 / bytes;
         if let Some(loader) = self.loader_to_use() {
@@ -390,7 +398,7 @@ impl Sender {
     fn next_unsent(&self, job: &Job) -> Option<u16> {
         match *job {
             Job::Store(first, ..) => Some(first),
-            _ => self.unsent(&self.cargo.program).next(),
+            _ => self.unsent(&self.payload.program).next(),
         }
     }
 }

@@ -23,7 +23,7 @@ const REST_OF_RECORD: &[u8] = &[b'1'; 270];
 const LONGEST_ANSWER: usize = 80;
 
 /// More commands than this never fail in a row on a line that is worth using.
-const MOST_STRAIN: u32 = 12;
+const MOST_FAILURES_IN_A_ROW: u32 = 12;
 
 /// Whether memory can have changed while the monitor was out of hand.
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -46,8 +46,8 @@ impl Monitor {
             self.listen(self.patience() / 4).await;
         }
         let memory = self.rouse().await?;
-        self.strain += 1;
-        if self.strain > MOST_STRAIN {
+        self.failures_in_a_row += 1;
+        if self.failures_in_a_row > MOST_FAILURES_IN_A_ROW {
             return Err(Failure::Noise);
         }
         // A key that is damaged into `.`, G or L changes memory, but then either more is heard or

@@ -89,12 +89,8 @@ impl Debugger<'_> {
         Some(debug::next_line(symbols, registers.pc, skips_calls))
     }
 
-    /// Runs until this time, or until a breakpoint or watchpoint stops the machine.
-    pub fn advance(&mut self, until: Cycles) -> Result<Option<Stop>, HostError> {
-        self.advance_to(&mut Goal::AnyStop, until)
-    }
-
-    /// The same, but it also stops at a goal. If time runs out first, pass the same goal again.
+    /// Runs until this time, or until the goal, a breakpoint or a watchpoint stops the machine. If
+    /// time runs out first, pass the same goal again.
     pub fn advance_to(
         &mut self,
         goal: &mut Goal,

@@ -21,7 +21,7 @@ impl Runner {
     /// Does a command, or starts it.
     pub(super) fn debug(&mut self, command: Debug, bench: &mut Workbench) -> Result<(), HostError> {
         let result = match command {
-            Debug::Run(to, within) => return self.set_off(to, within, bench),
+            Debug::Run(to, within) => return self.start_running(to, within, bench),
             Debug::Call(address, within) => return self.call(address, within, bench),
             Debug::Assert(condition) => {
                 self.assert(&condition, bench);
@@ -77,7 +77,7 @@ impl Runner {
         self.print(&result, bench)
     }
 
-    fn set_off(
+    fn start_running(
         &mut self,
         to: Destination,
         within: Option<Cycles>,

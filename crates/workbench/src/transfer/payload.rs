@@ -36,7 +36,7 @@ const STA_ZERO_PAGE: u8 = 0x85;
 const STA_ABSOLUTE: u8 = 0x8D;
 const JMP: u8 = 0x4C;
 
-pub(super) struct Cargo {
+pub(super) struct Payload {
     /// The program's bytes that the monitor stores.
     pub program: Image,
     /// How many more the launcher stores.
@@ -52,8 +52,8 @@ pub(super) struct Cargo {
     pub notices: Vec<Notice>,
 }
 
-impl Cargo {
-    pub(super) fn new(Upload { image, go, .. }: &Upload) -> Cargo {
+impl Payload {
+    pub(super) fn new(Upload { image, go, .. }: &Upload) -> Payload {
         let start = image.start.filter(|_| *go);
         // G would take 00F2 for the stack pointer, and push onto the program.
         let is_live = |at| is_in(&LIVE, at) || at == SPUSER && start.is_some();
@@ -106,7 +106,7 @@ impl Cargo {
             }
         }
         let is_last = |at| (EAL..=EAL + 1).contains(&at);
-        Cargo {
+        Payload {
             loader: loader(&program),
             last: part(&main, is_last),
             main: part(&main, |at| !is_last(at)),
