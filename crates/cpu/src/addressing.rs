@@ -48,6 +48,7 @@ pub(crate) fn crosses_page(base: u16, address: u16) -> bool {
 }
 
 impl<B: Bus> Core<'_, B> {
+    /// Reads an instruction's operand.
     #[inline(always)]
     pub(crate) fn load(&mut self, mode: Mode) -> u8 {
         if mode == Mode::Imm {
@@ -79,6 +80,7 @@ impl<B: Bus> Core<'_, B> {
         new
     }
 
+    /// Makes the cycles that work out where the operand is, and returns that address.
     #[inline(always)]
     fn address(&mut self, mode: Mode, fix_up: FixUp) -> u16 {
         match mode {

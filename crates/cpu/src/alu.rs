@@ -6,13 +6,14 @@ use crate::Bus;
 use crate::cycles::Core;
 
 impl<B: Bus> Core<'_, B> {
-    /// Sets N and Z to describe a value, and passes it on.
+    /// Sets N and Z from a value, and returns the value.
     #[inline(always)]
     pub(crate) fn nz(&mut self, value: u8) -> u8 {
-        self.p.describe(value);
+        self.p.set_result(value);
         value
     }
 
+    /// ADC. In decimal mode each half of a byte is a digit, and 6 is added to one that passes 9.
     #[inline(always)]
     pub(crate) fn add(&mut self, operand: u8) {
         let (a, carry) = (self.a, u8::from(self.p.c));
@@ -33,6 +34,7 @@ impl<B: Bus> Core<'_, B> {
         self.a = (sum + if self.p.c { 0x60 } else { 0 }) as u8;
     }
 
+    /// SBC, which adds the operand's complement. So a set carry means that there is no borrow.
     #[inline(always)]
     pub(crate) fn subtract(&mut self, operand: u8) {
         let half_borrow = self.a & 0x0F < (operand & 0x0F) + u8::from(!self.p.c);

@@ -9,14 +9,14 @@ pub trait Bus {
     /// One read cycle.
     fn read(&mut self, address: u16, purpose: Purpose) -> u8;
 
-    /// One read cycle within three bytes of where the instruction began. A bus that has decoded
-    /// those already can spare itself the trouble.
+    /// One read cycle within three bytes of where the instruction began. A bus that knows those
+    /// bytes to be memory can skip its address decoding.
     #[inline(always)]
     fn read_code(&mut self, address: u16, purpose: Purpose) -> u8 {
         self.read(address, purpose)
     }
 
-    /// As many such cycles at one address, to no purpose.
+    /// Some dummy reads of one address in the instruction, with which a 65C02 makes up its time.
     #[doc(hidden)]
     #[inline(always)]
     fn idle(&mut self, address: u16, cycles: u8) {

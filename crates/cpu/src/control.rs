@@ -4,7 +4,7 @@ use crate::interrupts::Latches;
 use crate::{Cpu, State};
 
 impl Cpu {
-    /// The sequencer and the interrupt latches. Every release spells them the same way.
+    /// The sequencer and the interrupt latches. Every release encodes them the same way.
     ///
     /// | Bits | Meaning |
     /// |---|---|

@@ -9,6 +9,7 @@ use crate::flags::Flags;
 use crate::interrupts::Latches;
 use crate::{Bus, Cpu, Purpose, Registers};
 
+/// A [`Cpu`] while it runs: a working copy of its registers, and the bus that it is plugged into.
 pub(crate) struct Core<'a, B> {
     pub pc: u16,
     pub a: u8,

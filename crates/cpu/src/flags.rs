@@ -63,8 +63,9 @@ impl Flags {
         self.result & 0xFF == 0
     }
 
+    /// Sets N and Z from a result.
     #[inline(always)]
-    pub(crate) fn describe(&mut self, result: u8) {
+    pub(crate) fn set_result(&mut self, result: u8) {
         self.result = result.into();
     }
 

@@ -19,7 +19,7 @@ pub(crate) struct Latches {
     pub nmi_edge: bool,
     /// An interrupt was wanted in the last cycle.
     pub wanted: bool,
-    /// The same, a cycle earlier. This is the one that counts when an instruction ends.
+    /// What `wanted` was a cycle earlier. This is the one that counts when an instruction ends.
     pub interrupt_next: bool,
 }
 
@@ -34,7 +34,7 @@ impl Latches {
 }
 
 impl<B: Bus> Core<'_, B> {
-    /// Ends a cycle.
+    /// Ends a cycle, by looking at IRQ and NMI.
     #[inline(always)]
     pub(crate) fn sample_lines(&mut self) {
         if B::INTERRUPTS {
@@ -79,7 +79,7 @@ impl<B: Bus> Core<'_, B> {
         self.latches.interrupt_next = false;
     }
 
-    /// The same sequence with R/W held high, so the three pushes store nothing.
+    /// The interrupt sequence with R/W held high, so the three pushes store nothing.
     #[inline(always)]
     pub(crate) fn reset(&mut self) {
         self.read(self.pc, Purpose::Preempted);

@@ -31,6 +31,37 @@
 //! Cpu::default().run_while(&mut ram, |_, pc| pc != 4);
 //! assert_eq!(ram.0[0x10], 0x2A);
 //! ```
+//!
+//! # How it works
+//!
+//! A processor is emulated by a loop: fetch the opcode at the program counter, `match` on it, and
+//! do what the chip would. Here each instruction is ordinary code that makes the chip's accesses
+//! in the chip's order. `LDA $1234,X` is these:
+//!
+//! | Cycle | Reads | Why |
+//! |---|---|---|
+//! | 1 | PC | The opcode, BD |
+//! | 2 | PC + 1 | The address's low byte, 34 |
+//! | 3 | PC + 2 | Its high byte, 12. Meanwhile X is added to the low byte |
+//! | 4 | 12xx | The operand, unless that sum carried |
+//! | 5 | 13xx | Only if it did: the operand, from the next page |
+//!
+//! So there is no table of cycle counts. An instruction takes as long as its accesses do, and a
+//! device sees each one in the cycle in which the real one would.
+//!
+//! # Reading the source
+//!
+//! 1. `registers.rs` has what a program sees, and `bus.rs` what the rest of the machine sees.
+//! 2. `cycles.rs` has `step`, which runs one instruction, and the cycles that all are made of.
+//! 3. `opcodes.rs` is the `match`. Follow opcode BD from there to `lda` in `instructions.rs`, and
+//!    on to `load` in `addressing.rs`.
+//! 4. `alu.rs` does the arithmetic, and `flags.rs` keeps its flags.
+//! 5. `interrupts.rs` has IRQ, NMI, BRK and reset.
+//! 6. This file has the loop round `step`.
+//!
+//! The rest can wait: `undocumented.rs` has the opcodes that MOS left undefined, `control.rs` saves
+//! the state that is in no register, and `cmos/` is the 65C02. Every `#[inline]` and `cold_path` is
+//! only for speed.
 
 #![no_std]
 
@@ -131,8 +162,8 @@ impl Cpu {
         self.run_asking_first(bus, |bus, pc| take(&mut is_first) || proceed(bus, pc));
     }
 
-    /// The same, but `proceed` is asked before the first step too. With no other way in, the
-    /// compiler lays the question and the jump to each opcode out as one piece.
+    /// As [`run_while`](Self::run_while), but `proceed` is asked before the first step too. The loop
+    /// then has one way in, so the compiler can join that test to the jump to each opcode.
     // Inlined so that the registers, and the caller's bus, can live in the host's registers.
     #[doc(hidden)]
     #[inline(always)]

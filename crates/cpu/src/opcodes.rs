@@ -1,4 +1,4 @@
-//! The instruction decoder.
+//! The instruction decoder: for each opcode, what is done and in which addressing mode.
 
 use core::ops::ControlFlow;
 

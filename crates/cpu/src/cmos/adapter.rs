@@ -1,5 +1,5 @@
-//! The 65C02's bus cycles. The crate could fetch and address for itself, but takes half as long
-//! again, and would not say what each access is for.
+//! The 65C02's bus cycles. The `mos6502` crate could fetch and address for itself, but takes half as
+//! long again, and would not say what each access is for.
 
 use mos6502::instruction::{AddressingMode, OpInput};
 use mos6502::registers::Registers;
@@ -8,7 +8,7 @@ use crate::addressing::crosses_page;
 use crate::cycles::Core;
 use crate::{Bus, Purpose};
 
-/// Our bus as the crate wants it.
+/// Our bus as `mos6502` wants it.
 pub(super) struct Adapter<'a, B> {
     pub core: Core<'a, B>,
     /// The accesses that this instruction has made, other than to fetch itself.

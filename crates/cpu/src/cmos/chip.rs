@@ -85,9 +85,9 @@ impl<'a, B: Bus> Chip<'a, B> {
         registers.program_counter = pc;
         adapter.uses_stack = it.uses_stack;
         chip.cycles = 0;
-        if it.needs_care {
+        if it.needs_correction {
             cold_path();
-            self.execute_with_care(it, input);
+            self.execute_and_correct(it, input);
         } else {
             chip.execute_instruction((it.instruction, it.mode, input));
         }
@@ -104,7 +104,7 @@ impl<'a, B: Bus> Chip<'a, B> {
 
     /// Mends what the crate gets wrong or doesn't tell.
     #[inline(never)]
-    fn execute_with_care(&mut self, it: Decoded, input: OpInput) {
+    fn execute_and_correct(&mut self, it: Decoded, input: OpInput) {
         use Instruction::*;
         let chip = &mut self.0;
         let before = chip.registers;
@@ -114,7 +114,7 @@ impl<'a, B: Bus> Chip<'a, B> {
             _ => chip.memory.data,
         };
         match it.instruction {
-            // It counts a taken branch twice, and times indexed shifts as on the NMOS chip.
+            // The crate counts a taken branch twice, and times indexed shifts as on the NMOS chip.
             BRA | ASL | LSR | ROL | ROR => chip.cycles -= 1,
             // These take no longer across a page.
             INC | DEC | NOPAX | NOPAX8 => chip.cycles -= u64::from(input.page_crossed()),
@@ -146,8 +146,8 @@ pub(super) struct Decoded {
     instruction: Instruction,
     mode: AddressingMode,
     uses_stack: bool,
-    /// Whether [`Chip::execute_with_care`] has anything to do.
-    needs_care: bool,
+    /// Whether [`Chip::execute_and_correct`] has anything to do.
+    needs_correction: bool,
 }
 
 impl Decoded {
@@ -163,7 +163,7 @@ impl Decoded {
                 instruction,
                 BRKcld | JSR | RTS | RTI | PHA | PHP | PHX | PHY | PLA | PLP | PLX | PLY
             ),
-            needs_care: match instruction {
+            needs_correction: match instruction {
                 ASL | LSR | ROL | ROR | INC | DEC | NOPAX | NOPAX8 => is_indexed,
                 _ => matches!(instruction, BRA | BBR(_) | BBS(_) | ADC | TXS),
             },
