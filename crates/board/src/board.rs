@@ -22,7 +22,7 @@ use crate::chips::riot::{PB7, Register, Riot};
 use crate::io::keypad::ROWS;
 use crate::io::leds::Leds;
 use crate::io::speaker::Speaker;
-use crate::observe::symptom::{Decimal, JMP, JMP_INDIRECT, JSR, RTS, Suspect};
+use crate::observe::symptom::{Checks, Suspect};
 use crate::user_port::UserPort;
 use crate::{Access, Cassette, Cycles, Device, Key, Keys, Teletype, Use, Whereabouts};
 
@@ -59,19 +59,26 @@ pub(crate) struct Board {
     pub clock: Cycles,
     /// The last byte on the data bus, which has no pull-ups.
     pub data_bus: u8,
+    /// The 6530-003.
     pub user: Riot,
     pub user_port: UserPort,
-    /// Whether anything has been plugged in there that must see the pins.
+    /// Whether anything on the user port must see its pins.
     pub is_plugged: bool,
+    /// The 6530-002.
     pub system: Riot,
     pub leds: Leds,
     pub keys: Keys,
+    /// The single-step switch.
     pub sst: bool,
+    /// The jumper that tells the monitor to use the teletype.
     pub jumper: bool,
+    /// Where the owner has wired the 6530-003's PB7, so that its timer can interrupt.
     pub timer_wire: Option<Interrupt>,
     pub teletype: Teletype,
     pub cassette: Cassette,
     pub speaker: Option<Speaker>,
+
+    // The fields below are not hardware. They serve the run loop, the traps and the diagnoser.
     /// What the ROM does in each trapped routine.
     pub trails: [Trail; 2],
     /// Where the latest instruction and the one before it began.
@@ -84,13 +91,8 @@ pub(crate) struct Board {
     /// The access that the run loop has been asked to pause for.
     pub suspect: Option<Suspect>,
     /// The decoded addresses at which no instruction may begin unseen.
-    marks: Vec<u16>,
-    pub checks_decimal: bool,
-    pub checks_empty_fetches: bool,
-    pub checks_lost_writes: bool,
-    pub checks_mirrors: bool,
-    pub checks_segments: bool,
-    pub checks_flow: bool,
+    pub marks: Vec<u16>,
+    pub checks: Checks,
     /// When the run loop must next pause: the deadline, or sooner for an event.
     pub pause: Cycles,
     /// The [selection](crate::Probe::selection) for which gates have been opened.
@@ -124,12 +126,7 @@ impl Board {
             previous_instruction: 0,
             suspect: None,
             marks: Vec::new(),
-            checks_decimal: false,
-            checks_empty_fetches: false,
-            checks_lost_writes: false,
-            checks_mirrors: false,
-            checks_segments: false,
-            checks_flow: false,
+            checks: Checks::default(),
             pause: Cycles(0),
             selection: None,
             fast_time: Cycles(0),
@@ -144,6 +141,7 @@ impl Board {
         self.drive_outputs(self.clock);
     }
 
+    /// What a read would give, without its effects on the timers, the teletype or the tape.
     pub(crate) fn peek(&self, address: u16) -> u8 {
         let register = Register::at(address);
         match self.memory.decode(address) {
@@ -183,10 +181,10 @@ impl Board {
     pub(crate) fn write(&mut self, address: u16, data: u8) {
         let now = self.clock;
         let (register, decoded) = (Register::at(address), self.memory.decode(address));
-        self.memory.note(decoded.1, Use::Write);
+        self.memory.leave_footprint(decoded.1, Use::Write);
         match decoded {
             (Device::Ram, at) => {
-                if at != address && self.checks_mirrors && self.memory.has_footprint(at, Use::Run) {
+                if at != address && self.checks.mirrors && self.memory.has_footprint(at, Use::Run) {
                     self.pause_for(Suspect::Write(address));
                 }
                 self.memory.set(at, data);
@@ -206,11 +204,11 @@ impl Board {
                 if !matches!(register, Register::Timer { .. }) {
                     self.drive_outputs(now);
                 }
-                if self.checks_segments && register == Register::PortA && self.is_port_a_input() {
+                if self.checks.segments && register == Register::PortA && self.is_port_a_input() {
                     self.pause_for(Suspect::Segments);
                 }
             }
-            (Device::Nothing, _) if self.checks_lost_writes => {
+            (Device::Nothing, _) if self.checks.lost_writes => {
                 self.pause_for(Suspect::Write(address))
             }
             (Device::Rom | Device::RomCard | Device::Nothing, _) => {}
@@ -225,7 +223,7 @@ impl Board {
         data
     }
 
-    /// What is plugged in puts this on the pins of one of the 6530-003's ports.
+    /// The levels that the user port's switches put on one of the 6530-003's ports.
     fn outside(&self, register: Register) -> u8 {
         self.user_port.outside()[usize::from(register == Register::PortB)]
     }
@@ -244,55 +242,8 @@ impl Board {
         (self.deadline, self.pause) = (self.deadline.min(arrival), self.pause.min(arrival));
     }
 
-    /// Has the run loop stop before and after each instruction at a decoded address, or no longer.
-    pub(crate) fn mark(&mut self, address: u16, marked: bool) {
-        self.marks.retain(|&other| other != address);
-        self.marks.extend(marked.then_some(address));
-        self.memory.shut(address, Use::Run);
-    }
-
-    /// Takes note of an access that found its gate shut, and says whether the gate could open.
-    #[inline(always)]
-    pub(crate) fn review(&mut self, address: u16, how: Use, data: u8) -> bool {
-        let (device, at) = self.memory.decode(address);
-        self.memory.note(at, how);
-        let wants_next = match how {
-            Use::Run => self.check_fetch(device, at, data) || self.single_steps(address),
-            Use::Read => false,
-            Use::Write => self.awaited_store.is_some_and(|(awaited, _)| awaited == at),
-        };
-        !wants_next && self.memory.can_open(address, how)
-    }
-
-    /// Pauses after an instruction that is to be diagnosed, and says whether it is one.
-    fn check_fetch(&mut self, device: Device, at: u16, opcode: u8) -> bool {
-        if self.marks.contains(&at) || device == Device::Nothing && self.checks_empty_fetches {
-            self.pause_for(Suspect::Fetch);
-        } else if self.checks_decimal && Decimal::of(opcode).is_some() {
-            self.pause_for(Suspect::Decimal);
-        } else {
-            if self.checks_flow && (self.has_returned_oddly() || self.may_enter_rom(at, opcode)) {
-                self.pause_for(Suspect::Flow);
-            }
-            return false;
-        }
-        true
-    }
-
-    /// Whether an RTS led to the latest instruction, which is outside the ROM and follows no JSR.
-    pub(crate) fn has_returned_oddly(&self) -> bool {
-        self.peek(self.previous_instruction) == RTS
-            && self.peek(self.instruction.wrapping_sub(3)) != JSR
-            && self.memory.decode(self.instruction).0 != Device::Rom
-    }
-
-    pub(crate) fn may_enter_rom(&self, at: u16, opcode: u8) -> bool {
-        let is_rom = |address| self.memory.decode(address).0 == Device::Rom;
-        let page = || u16::from(self.peek(at.wrapping_add(2))) << 8;
-        (opcode == JMP_INDIRECT || matches!(opcode, JMP | JSR) && is_rom(page())) && !is_rom(at)
-    }
-
-    fn pause_for(&mut self, suspect: Suspect) {
+    /// Has the run loop pause after this instruction, so that it can be diagnosed.
+    pub(crate) fn pause_for(&mut self, suspect: Suspect) {
         self.suspect.get_or_insert(suspect);
         self.pause = Cycles(0);
     }
@@ -345,7 +296,7 @@ impl Board {
 
     /// Whether fetching an opcode here pulls NMI. K7 is spared, so that the monitor can run.
     #[inline]
-    fn single_steps(&self, address: u16) -> bool {
+    pub(crate) fn single_steps(&self, address: u16) -> bool {
         self.sst && !self.memory.selects_k7(address)
     }
 
@@ -354,8 +305,12 @@ impl Board {
         self.system.b.pins() >> 1 & 0x0F
     }
 
-    pub(crate) fn selects_digit(&self) -> bool {
-        (FIRST_DIGIT..=LAST_DIGIT).contains(&self.selected_line())
+    /// The digit that the 74145 selects, from 0 on the left.
+    pub(crate) fn selected_digit(&self) -> Option<u8> {
+        let line = self.selected_line();
+        (FIRST_DIGIT..=LAST_DIGIT)
+            .contains(&line)
+            .then(|| line - FIRST_DIGIT)
     }
 
     pub(crate) fn is_port_a_input(&self) -> bool {
@@ -383,13 +338,10 @@ impl Board {
         !pulled_low
     }
 
+    /// Shows the 6530-002's pins to all that is wired to them.
     pub(crate) fn drive_outputs(&mut self, now: Cycles) {
         let (a, b) = (self.system.a.pins(), self.system.b.pins());
-        let line = self.selected_line();
-        let digit = (FIRST_DIGIT..=LAST_DIGIT)
-            .contains(&line)
-            .then(|| line - FIRST_DIGIT);
-        self.leds.drive(now, digit, a & !PA7);
+        self.leds.drive(now, self.selected_digit(), a & !PA7);
         self.teletype.drive(now, b & PB0 != 0, b & PB5 != 0);
         self.cassette.drive(now, b & PB7 != 0);
         self.drive_speaker(now, 0);

@@ -9,9 +9,41 @@
 //! ```
 #![doc = include_str!("../examples/embed.rs")]
 //! ```
+//!
+//! # How it works
+//!
+//! The 6502, in `kim1-cpu`, reads or writes one address in every cycle. The board decodes that
+//! address, lets RAM, ROM or a 6530 answer, and adds one to the clock. Everything else follows from
+//! such accesses. To light a digit, a program stores its segments at 1740 and its number at 1742.
+//! Each store changes the pins of a 6530, the board passes the pins on to the LEDs, and the LEDs
+//! note the cycle. When someone looks, brightness is worked out from how long each segment was lit.
+//!
+//! No device ticks. A timer keeps the cycle in which it will run out, and works out its count
+//! when it is read; the teletype and the tape likewise catch up with the clock when they are asked.
+//! Nor is there any real time here. A front end calls [`Kim1::run_for`] as fast as it wants the
+//! machine to go, and presses keys between calls.
+//!
+//! # Reading the source
+//!
+//! These are a whole emulator:
+//!
+//! 1. `time.rs` has the clock, and `chips/memory.rs` says what is at each address.
+//! 2. `chips/riot.rs` and `chips/timer.rs` are the 6530.
+//! 3. `board.rs` is the schematic. Begin with `read`, `write`, `inputs` and `drive_outputs`.
+//! 4. `io/` has what is wired to the pins: the keypad, LEDs, teletype and cassette.
+//! 5. `bus/slow.rs` connects the 6502 to the board, a cycle at a time.
+//! 6. `machine/mod.rs` is [`Kim1`], and `machine/run.rs` its run loop.
+//!
+//! These make it fast, and change no result:
+//!
+//! 7. `chips/memory/gates.rs` keeps a bit for each address, its *gate*, that is open if an access
+//!    may go straight to memory. `bus/review.rs` decides when a gate opens.
+//! 8. `bus/fast.rs` is a second connection to the 6502, which tests little but those bits.
+//! 9. `machine/traps.rs` does the work of the monitor's two busiest routines without running them.
+//!
+//! The rest stand alone. `state/` saves and restores the machine, `user_port/` has what can be
+//! plugged in, `observe/` is what a debugger sees, and `machine/diagnose.rs` notices mistakes.
 
-// From the bottom up: `chips`, `io` and `user_port` are the parts, `board` wires them, `bus` is the
-// 6502's socket, `machine` runs the whole, and `state` saves it. `observe` is what is noted on the side.
 mod board;
 mod bus;
 mod chips;

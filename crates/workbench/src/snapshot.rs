@@ -135,7 +135,7 @@ impl Snapshot {
 
     fn read(input: &mut &[u8]) -> Result<Snapshot, SnapshotError> {
         let (version, mut snapshot) = Snapshot::fields(input).ok_or(SnapshotError::Impossible)?;
-        let kim = Kim1::read(&snapshot.kim).map_err(|error| match error {
+        let kim = Kim1::from_bytes_with_reason(&snapshot.kim).map_err(|error| match error {
             Unreadable::UnknownPart if version > 1 => SnapshotError::UnknownPart,
             _ => SnapshotError::Impossible,
         })?;

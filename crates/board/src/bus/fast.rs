@@ -1,4 +1,7 @@
-//! The socket for when no interrupt is near, and no probe needs every cycle.
+//! The bus for when no interrupt is near, and no probe needs every cycle.
+//!
+//! An access whose gate is open is one test and one load or store. Any other takes the [`Detour`],
+//! which does what the slow bus would.
 
 use std::hint::cold_path;
 use std::ops::ControlFlow;
@@ -51,7 +54,8 @@ struct FastBus<'a, 'b, 'probe> {
     detour: &'a mut Detour<'b, 'probe>,
     clock: Cycles,
     data: u8,
-    /// Wide, so that the host never stores half of what it then loads.
+    /// Where the instruction began. It is wide, so that the host never stores half of what it then
+    /// loads.
     instruction: usize,
 }
 
@@ -79,6 +83,7 @@ impl<'a, 'b, 'probe> FastBus<'a, 'b, 'probe> {
         data
     }
 
+    /// Puts back in the board what was lifted out.
     #[inline(always)]
     fn unplug(&mut self) {
         self.board.clock = self.clock;

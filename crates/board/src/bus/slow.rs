@@ -1,4 +1,5 @@
-//! The socket that will do for anything.
+//! The bus that will do for anything. Each read or write asks the board, and then `end_cycle` works
+//! out IRQ and NMI, adds one to the clock, and shows the cycle to the probe.
 
 use std::ops::ControlFlow;
 
@@ -43,7 +44,7 @@ pub(crate) fn run(
 struct SlowBus<'a, 'b, 'probe> {
     board: &'a mut Board,
     probe: Probing<'b, 'probe>,
-    /// The board's next, as of the last access to a device.
+    /// When the next interrupt is due, as of the last access to a device.
     interrupt: Cycles,
     lines: Lines,
 }
@@ -114,7 +115,7 @@ impl SlowBus<'_, '_, '_> {
     }
 }
 
-// What hangs on the purpose is inlined, since that is a constant at each call.
+// The tests of `purpose` are inlined, since it is a constant at each call.
 impl Bus for SlowBus<'_, '_, '_> {
     const INTERRUPTS: bool = true;
 
@@ -124,7 +125,9 @@ impl Bus for SlowBus<'_, '_, '_> {
         if purpose == Purpose::Opcode {
             board.previous_instruction = std::mem::replace(&mut board.instruction, address);
         } else if purpose == Purpose::Preempted {
-            board.memory.note(board.memory.decode(address).1, Use::Run);
+            board
+                .memory
+                .leave_footprint(board.memory.decode(address).1, Use::Run);
         }
         let data = self.read_cycle(address, purpose);
         if let Some(how) = Use::of(purpose, false) {

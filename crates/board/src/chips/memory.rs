@@ -17,6 +17,8 @@
 //! expansion above 1FFF ends that by driving DECODE ENABLE, except for the vectors. A ROM card may
 //! supply those too.
 
+mod gates;
+
 use std::ops::RangeInclusive;
 
 use crate::Use;
@@ -93,54 +95,34 @@ pub enum Device {
     RomCard,
 }
 
-/// The decoder's verdict on one address, and two bits for each [`Use`] of it.
-///
-/// One is a gate, whose test is all that the fast loop pays. An access that finds it shut is seen
-/// by everyone who may care, and opens it if none cares about the next. So shutting a gate is
-/// always safe. The other bit is the footprint, which the first such access leaves.
+/// What kind of thing is at one address, in the low two bits. The rest are for [`gates`].
 #[derive(Clone, Copy, PartialEq, Eq)]
-struct Cell(u8);
+struct Tag(u8);
 
-impl Cell {
-    const RAM: Cell = Cell(0b00);
-    const ROM: Cell = Cell(0b01);
-    const MIRROR: Cell = Cell(0b10);
+impl Tag {
+    const RAM: Tag = Tag(0b00);
+    const ROM: Tag = Tag(0b01);
+    const MIRROR: Tag = Tag(0b10);
     /// A 6530's registers, or nothing.
-    const OTHER: Cell = Cell(0b11);
+    const OTHER: Tag = Tag(0b11);
 
     const KIND: u8 = 0b11;
     const NOT_MEMORY: u8 = 0b10;
-    const ALL_OPEN: u8 = 0b111 << 2;
-    const ALL_USED: u8 = 0b111 << 5;
-
-    #[inline(always)]
-    fn open(how: Use) -> u8 {
-        1 << 2 << how as u8
-    }
-
-    fn used(how: Use) -> u8 {
-        1 << 5 << how as u8
-    }
-
-    fn kind(self) -> Cell {
-        Cell(self.0 & Cell::KIND)
+    fn kind(self) -> Tag {
+        Tag(self.0 & Tag::KIND)
     }
 
     #[inline(always)]
     fn has(self, bits: u8) -> bool {
         self.0 & bits != 0
     }
-
-    fn set(&mut self, bits: u8, on: bool) {
-        self.0 = self.0 & !bits | if on { bits } else { 0 };
-    }
 }
 
-/// Side by side, so that one pointer reaches both.
+/// A byte and its tag, side by side, so that one pointer reaches both.
 #[derive(Clone, Copy, PartialEq, Eq)]
 struct Slot {
     byte: u8,
-    cell: Cell,
+    tag: Tag,
 }
 
 #[derive(Clone, PartialEq, Eq)]
@@ -155,20 +137,20 @@ pub(crate) struct Memory {
 
 impl Memory {
     pub(crate) fn new(rom: &Rom, expansion: &Expansion) -> Memory {
-        let empty = |cell| Slot { byte: 0, cell };
-        let mut slots = [empty(Cell::OTHER); ADDRESSES + 4];
-        let mut fit = |range: &RangeInclusive<u16>, cell| slots[indices(range)].fill(empty(cell));
+        let empty = |tag| Slot { byte: 0, tag };
+        let mut slots = [empty(Tag::OTHER); ADDRESSES + 4];
+        let mut fit = |range: &RangeInclusive<u16>, tag| slots[indices(range)].fill(empty(tag));
         let added = || expansion.0.iter().filter(|range| !range.is_empty());
         if added().all(|range| range.end() < ABOVE_8K.start()) {
-            fit(&ABOVE_8K, Cell::MIRROR);
+            fit(&ABOVE_8K, Tag::MIRROR);
         }
-        added().for_each(|range| fit(range, Cell::RAM));
-        fit(&STOCK_RAM, Cell::RAM);
-        fit(&USER_RIOT, Cell::OTHER);
-        fit(&SYSTEM_RIOT, Cell::OTHER);
-        fit(&RIOT_RAM, Cell::RAM);
-        fit(&ROM, Cell::ROM);
-        fit(&VECTORS, Cell::MIRROR);
+        added().for_each(|range| fit(range, Tag::RAM));
+        fit(&STOCK_RAM, Tag::RAM);
+        fit(&USER_RIOT, Tag::OTHER);
+        fit(&SYSTEM_RIOT, Tag::OTHER);
+        fit(&RIOT_RAM, Tag::RAM);
+        fit(&ROM, Tag::ROM);
+        fit(&VECTORS, Tag::MIRROR);
         for (slot, &byte) in slots[indices(&ROM)].iter_mut().zip(rom) {
             slot.byte = byte;
         }
@@ -186,19 +168,19 @@ impl Memory {
         }
         if ABOVE_8K.contains(&address) && self.is_mirrored() {
             for slot in &mut self.slots[indices(&(*ABOVE_8K.start()..=VECTORS.start() - 1))] {
-                slot.cell = Cell::OTHER;
+                slot.tag = Tag::OTHER;
             }
         }
         if GAP.contains(&address) {
             self.gap[usize::from(address - GAP.start())] = true;
         }
-        let cell = Cell::ROM;
-        (self.slots[usize::from(address)], self.has_cards) = (Slot { byte, cell }, true);
+        let tag = Tag::ROM;
+        (self.slots[usize::from(address)], self.has_cards) = (Slot { byte, tag }, true);
     }
 
     /// Whether 0000-1FFF appears again above itself.
     pub(crate) fn is_mirrored(&self) -> bool {
-        self.cell(*ABOVE_8K.start()).kind() == Cell::MIRROR
+        self.tag(*ABOVE_8K.start()).kind() == Tag::MIRROR
     }
 
     /// Whether the ROM at a decoded address is the monitor's.
@@ -209,20 +191,20 @@ impl Memory {
     }
 
     #[inline(always)]
-    fn cell(&self, address: u16) -> Cell {
-        self.slots[usize::from(address)].cell
+    fn tag(&self, address: u16) -> Tag {
+        self.slots[usize::from(address)].tag
     }
 
-    /// The device at an address, and the address that it sees.
+    /// The device at an address, and the decoded address: for a mirror, that of its original.
     #[inline]
     pub(crate) fn decode(&self, mut address: u16) -> (Device, u16) {
-        if self.cell(address).kind() == Cell::MIRROR {
+        if self.tag(address).kind() == Tag::MIRROR {
             address &= A0_TO_A12;
         }
-        let device = match self.cell(address).kind() {
-            Cell::RAM => Device::Ram,
-            Cell::ROM if self.is_monitor(address) => Device::Rom,
-            Cell::ROM => Device::RomCard,
+        let device = match self.tag(address).kind() {
+            Tag::RAM => Device::Ram,
+            Tag::ROM if self.is_monitor(address) => Device::Rom,
+            Tag::ROM => Device::RomCard,
             _ if SYSTEM_RIOT.contains(&address) => Device::SystemRiot,
             _ if USER_RIOT.contains(&address) => Device::UserRiot,
             _ => Device::Nothing,
@@ -238,7 +220,7 @@ impl Memory {
     #[inline(always)]
     pub(crate) fn is_plain(&self, address: u16) -> bool {
         // The first test folds away for zero page and the stack.
-        STOCK_RAM.contains(&address) || !self.cell(address).has(Cell::NOT_MEMORY)
+        STOCK_RAM.contains(&address) || !self.tag(address).has(Tag::NOT_MEMORY)
     }
 
     /// The byte at a decoded address.
@@ -247,92 +229,16 @@ impl Memory {
         self.slots[usize::from(address)].byte
     }
 
-    /// A byte of the instruction at `start`, whose gate is open.
-    #[inline(always)]
-    pub(crate) fn code(&self, start: u16, offset: u16) -> u8 {
-        self.slots[usize::from(start) + usize::from(offset % 4)].byte
-    }
-
-    /// Stores the byte, if the gate is open.
-    #[inline(always)]
-    pub(crate) fn try_write(&mut self, address: u16, data: u8) -> bool {
-        let is_open = self.is_open(address, Use::Write);
-        if is_open {
-            self.slots[usize::from(address)].byte = data;
-        }
-        is_open
-    }
-
     /// Stores at a decoded address.
     pub(crate) fn set(&mut self, address: u16, data: u8) {
         self.slots[usize::from(address)].byte = data;
-        self.note(address, Use::Write);
+        self.leave_footprint(address, Use::Write);
         self.shut(address, Use::Run);
-    }
-
-    #[inline(always)]
-    pub(crate) fn is_open(&self, address: u16, how: Use) -> bool {
-        self.cell(address).has(Cell::open(how))
-    }
-
-    /// Whether such an access needs nothing but the bytes at this very address.
-    #[inline]
-    pub(crate) fn can_open(&self, address: u16, how: Use) -> bool {
-        match how {
-            // In a card at the very top, an instruction's bytes would run on to 0000.
-            Use::Run => address <= 0xFFFD && (0..3).all(|offset| self.is_plain(address + offset)),
-            Use::Read => self.is_plain(address),
-            Use::Write => self.cell(address).kind() == Cell::RAM,
-        }
-    }
-
-    /// An address is never open for both running and writing. So whoever lets an opcode through
-    /// sees the one that takes its place.
-    pub(crate) fn open(&mut self, address: u16, how: Use) {
-        self.slots[usize::from(address)]
-            .cell
-            .set(Cell::open(how), true);
-        match how {
-            Use::Run => self.shut(address, Use::Write),
-            Use::Write => self.shut(address, Use::Run),
-            Use::Read => {}
-        }
-    }
-
-    pub(crate) fn shut(&mut self, address: u16, how: Use) {
-        self.slots[usize::from(address)]
-            .cell
-            .set(Cell::open(how), false);
-    }
-
-    pub(crate) fn shut_all(&mut self) {
-        self.clear(Cell::ALL_OPEN);
-    }
-
-    /// Leaves a footprint at a decoded address.
-    pub(crate) fn note(&mut self, address: u16, how: Use) {
-        self.slots[usize::from(address)]
-            .cell
-            .set(Cell::used(how), true);
-    }
-
-    pub(crate) fn has_footprint(&self, address: u16, how: Use) -> bool {
-        self.cell(address).has(Cell::used(how))
-    }
-
-    pub(crate) fn wipe_footprints(&mut self) {
-        self.clear(Cell::ALL_OPEN | Cell::ALL_USED);
-    }
-
-    fn clear(&mut self, bits: u8) {
-        for slot in &mut self.slots {
-            slot.cell.set(bits, false);
-        }
     }
 
     pub(crate) fn fill_ram(&mut self, mut byte: impl FnMut() -> u8) {
         for slot in &mut self.slots {
-            if slot.cell.kind() == Cell::RAM {
+            if slot.tag.kind() == Tag::RAM {
                 slot.byte = byte();
             }
         }

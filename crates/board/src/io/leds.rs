@@ -104,10 +104,9 @@ impl Leds {
     /// Each segment's share of the time. `weight_until` rises from 0 to 1 as a moment's age does,
     /// and says how much the time since then counts.
     fn duty(&self, now: Cycles, weight_until: impl Fn(f32) -> f32) -> Glow {
-        let age = |time: Cycles| (now - time).min(PERSISTENCE).0 as f32 / PERSISTENCE.0 as f32;
         let mut duty = Glow::default();
         for flash in self.flashes(now) {
-            let weight = weight_until(age(flash.start)) - weight_until(age(flash.end));
+            let weight = weight_until(age(flash.start, now)) - weight_until(age(flash.end, now));
             for (segment, duty) in duty[usize::from(flash.digit)].iter_mut().enumerate() {
                 if flash.segments >> segment & 1 != 0 {
                     *duty += weight;
@@ -118,6 +117,11 @@ impl Leds {
         let faintest = FAINTEST_DUTY.max(brightest.min(NORMAL_DUTY) * FAINTEST_CONTRAST);
         duty.map(|digit| digit.map(|duty| if duty < faintest { 0.0 } else { duty }))
     }
+}
+
+/// How long ago a moment was, from 0 for now to 1 for as long as the eye holds light.
+pub(crate) fn age(moment: Cycles, now: Cycles) -> f32 {
+    (now - moment).min(PERSISTENCE).0 as f32 / PERSISTENCE.0 as f32
 }
 
 /// How much the time since a moment of this age, from 0 to 1, counts with the eye. A raised cosine

@@ -2,7 +2,7 @@
 
 use crate::Cycles;
 
-/// A change on any of them.
+/// A change on any of the pins that people wired speakers to.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 #[non_exhaustive]
 pub struct SpeakerEdge {

@@ -1,10 +1,10 @@
 //! Notices the mistakes that a real KIM-1 suffers in silence.
 //!
-//! It runs between instructions, and only after something that has left the fast path anyway: a
-//! fetch from empty memory or a marked address, an odd write, or an instruction's first run. It knows
-//! the monitor by its documented entry points alone, and changes nothing that a program sees.
+//! The diagnoser runs between instructions, and only after something that has left the fast path
+//! anyway: a fetch from empty memory or a marked address, an odd write, or an instruction's first run.
+//! It knows the monitor by its documented entry points alone, and changes nothing that a program sees.
 
-mod foresight;
+mod lookahead;
 
 use std::collections::BTreeSet;
 use std::mem::{Discriminant, discriminant};
@@ -13,13 +13,14 @@ use crate::monitor::{
     CHKL, CNTH30, DUMPT, GETBYT, GETCH, GOEXEC, ID, IRQT, IRQV, LOADSYNC, LOADT, NMIT, NMIV, OUTCH,
     POINTL, PREG, START,
 };
-use crate::observe::symptom::{Decimal, JSR, Suspect};
+use crate::observe::symptom::{Checks, Decimal, JSR, Suspect};
 use crate::{Cycles, Device, Interrupt, Key, Kim1, Symptom, Tape};
 
 const DECIMAL: u8 = 0x08;
 const BREAK: u8 = 0x10;
 
-/// Each of these needs a look ahead or back, so only so many instructions get one.
+/// How many odd returns, and how many vain writes of segments, are looked into after each GO.
+/// Each costs a run ahead or a replay.
 const MOST_LOOKS: usize = 16;
 
 /// A timer that has run out for this long is not being polled.
@@ -80,13 +81,16 @@ impl Diagnoser {
 
     /// Suspects that would only be ignored are not worth leaving the run loop for.
     fn choose_checks(&self, kim: &mut Kim1) {
-        let (address, cell, at, board) = (0, 0, 0, &mut kim.board);
-        board.checks_empty_fetches = !self.crashed;
-        board.checks_flow = !self.crashed;
-        board.checks_lost_writes = self.is_news(&Symptom::LostStore { address, at });
-        board.checks_mirrors = self.is_news(&Symptom::StoreThroughMirror { address, cell, at });
-        board.checks_segments = self.segment_writes < MOST_LOOKS;
-        board.checks_decimal = self.inherited_decimal.is_some();
+        // Only the kind of a symptom counts here.
+        let (address, cell, at) = (0, 0, 0);
+        kim.board.checks = Checks {
+            decimal: self.inherited_decimal.is_some(),
+            empty_fetches: !self.crashed,
+            lost_writes: self.is_unreported(&Symptom::LostStore { address, at }),
+            mirrors: self.is_unreported(&Symptom::StoreThroughMirror { address, cell, at }),
+            segments: self.segment_writes < MOST_LOOKS,
+            flow: !self.crashed,
+        };
     }
 
     /// Looks at what the user may have changed since the last run.
@@ -155,7 +159,7 @@ impl Diagnoser {
             (Some(Suspect::Write(address)), _) => self.examine_store(kim, at, address),
             (Some(Suspect::Segments), (device, _)) => {
                 self.segment_writes += 1;
-                if device != Device::Rom && foresight::will_light_from_input(kim) {
+                if device != Device::Rom && lookahead::will_light_from_input(kim) {
                     self.report(Symptom::SegmentsToInput { at });
                     self.segment_writes = MOST_LOOKS;
                 }
@@ -181,7 +185,7 @@ impl Diagnoser {
             return;
         }
         if self.sizing.contains(&at)
-            || kim.decode(at).0 != Device::Rom && foresight::is_sizing_memory(kim, address)
+            || kim.decode(at).0 != Device::Rom && lookahead::is_sizing_memory(kim, address)
         {
             self.sizing.insert(at);
             self.sized = Some(address);
@@ -283,7 +287,7 @@ impl Diagnoser {
         };
         match Decimal::of(kim.peek(at)) {
             Some(Decimal::Chooses) => {}
-            Some(Decimal::Obeys) if kim.registers().p.d && !kim.is_jammed() => {
+            Some(Decimal::Depends) if kim.registers().p.d && !kim.is_jammed() => {
                 self.report(Symptom::InheritedDecimal { start, at });
             }
             _ => return,
@@ -296,12 +300,12 @@ impl Diagnoser {
         self.crashed = true;
     }
 
-    fn is_news(&self, symptom: &Symptom) -> bool {
+    fn is_unreported(&self, symptom: &Symptom) -> bool {
         !self.crashed && !self.reported.contains(&discriminant(symptom))
     }
 
     fn report(&mut self, symptom: Symptom) {
-        if self.is_news(&symptom) {
+        if self.is_unreported(&symptom) {
             self.reported.push(discriminant(&symptom));
             self.symptoms.push(symptom);
         }

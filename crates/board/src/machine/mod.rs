@@ -39,12 +39,12 @@ impl Kim1 {
         Kim1::expanded(rom, &Expansion::none())
     }
 
-    /// The same with more RAM.
+    /// As [`new`](Self::new), with more RAM.
     pub fn expanded(rom: &Rom, expansion: &Expansion) -> Kim1 {
-        Kim1::around(Memory::new(rom, expansion))
+        Kim1::with_memory(Memory::new(rom, expansion))
     }
 
-    fn around(memory: Memory) -> Kim1 {
+    fn with_memory(memory: Memory) -> Kim1 {
         Kim1 {
             cpu: Cpu::default(),
             board: Box::new(Board::new(memory)),
@@ -56,7 +56,7 @@ impl Kim1 {
 
     /// A machine just switched on, with a copy of this one's ROM and RAM.
     pub(crate) fn with_same_memory(&self) -> Kim1 {
-        let mut copy = Kim1::around(self.board.memory.clone());
+        let mut copy = Kim1::with_memory(self.board.memory.clone());
         copy.fit_processor(self.processor);
         copy
     }
@@ -108,7 +108,7 @@ impl Kim1 {
         self.board.timer_wire = to;
     }
 
-    /// What it is wired to.
+    /// What the user timer is wired to.
     #[doc(hidden)]
     pub fn timer_wire(&self) -> Option<Interrupt> {
         self.board.timer_wire
@@ -206,7 +206,7 @@ impl Kim1 {
         self.board.speaker = on.then(|| Speaker::new(self.board.speaker_levels()));
     }
 
-    /// Those changes since the last call. They pile up until they are taken.
+    /// The changes on the speaker's pins since the last call. They pile up until they are taken.
     pub fn take_speaker_edges(&mut self) -> Vec<SpeakerEdge> {
         self.board
             .speaker

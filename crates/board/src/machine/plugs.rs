@@ -61,12 +61,13 @@ impl Kim1 {
         self.board.user_port.lamps.is_some()
     }
 
-    /// Fits an 8-bit DAC to the user's port A. It is heard in the [`SpeakerEdge`](crate::SpeakerEdge)s.
+    /// Fits an 8-bit DAC to the user's port A. It is heard in the
+    /// [`SpeakerEdge`](crate::SpeakerEdge)s.
     pub fn fit_dac(&mut self) {
         self.plug_in(|port| port.dac = Some(Dac::default()));
     }
 
-    /// Whether it is fitted.
+    /// Whether the DAC is fitted.
     pub fn has_dac(&self) -> bool {
         self.board.user_port.dac.is_some()
     }
@@ -93,7 +94,7 @@ impl Kim1 {
     }
 
     /// The timer may bring an awaited pin down with no help from the program.
-    pub(super) fn sooner_for_pin(&self, deadline: Cycles) -> Cycles {
+    pub(super) fn deadline_or_awaited_pin(&self, deadline: Cycles) -> Cycles {
         match (self.board.user_port).arrival(self.now(), &self.board.user) {
             arrival if arrival > self.now() => deadline.min(arrival),
             _ => deadline,

@@ -1,4 +1,7 @@
-//! Running: from one pause to the next, each time in the fastest loop that will do.
+//! The run loop. It goes from one pause to the next, each time on the fastest bus that will do.
+//!
+//! A pause comes at the deadline, just before an interrupt, at an instruction whose gate is shut,
+//! and after an access that the diagnoser or a probe wants to look at.
 
 use std::ops::ControlFlow;
 
@@ -12,9 +15,10 @@ impl Kim1 {
         if let Some(diagnoser) = &mut diagnoser {
             diagnoser.begin_run(self);
         }
-        (self.board.deadline, self.board.suspect) = (self.sooner_for_pin(deadline), None);
+        (self.board.deadline, self.board.suspect) = (self.deadline_or_awaited_pin(deadline), None);
         let mut flow = ControlFlow::Continue(());
         while self.now() < self.board.deadline && flow.is_continue() {
+            // While RS is held down, time passes and the 6502 does nothing.
             if self.keys().contains(Key::Rs) {
                 self.board.clock = deadline;
                 break;
@@ -37,6 +41,7 @@ impl Kim1 {
 
     fn run_to_pause(&mut self, mut probe: Probing) -> ControlFlow<()> {
         let (cpu, board) = (&mut self.cpu, &mut *self.board);
+        // Gates that were opened for one probe's interests may hide what another wants to see.
         let selection = probe.as_ref().map_or(Some(0), |probe| probe.selection());
         if std::mem::replace(&mut board.selection, selection) != selection {
             board.memory.shut_all();

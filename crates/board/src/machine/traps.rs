@@ -1,4 +1,4 @@
-//! SCANDS and GETKEY, served by the host.
+//! Traps: calls of the monitor's SCANDS and GETKEY that are served in Rust, with no 6502 code run.
 //!
 //! A keypad program spends nearly all its time in these two routines. Each is replaced here by its
 //! outcome: the same registers, RAM, ports, light and clock that the monitor's code would leave.
@@ -41,7 +41,7 @@ pub(crate) fn serve(registers: &mut Registers, board: &mut Board, mut probe: Pro
     let usual = board.system.b == IDLE_PORT_B
         && probe.as_ref().is_none_or(|probe| probe.allows_traps())
         && !board.sst
-        && !board.checks_decimal
+        && !board.checks.decimal
         && board.teletype.unsent() == 0
         && board
             .awaited_store

@@ -84,13 +84,24 @@ pub(crate) enum Suspect {
     Flow,
 }
 
+/// Which kinds of [`Suspect`] the diagnoser still wants to see.
+#[derive(Clone, Default, PartialEq, Eq)]
+pub(crate) struct Checks {
+    pub decimal: bool,
+    pub empty_fetches: bool,
+    pub lost_writes: bool,
+    pub mirrors: bool,
+    pub segments: bool,
+    pub flow: bool,
+}
+
 /// What an instruction has to do with decimal mode.
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub(crate) enum Decimal {
     /// CLD or SED.
     Chooses,
     /// ADC or SBC.
-    Obeys,
+    Depends,
 }
 
 impl Decimal {
@@ -98,7 +109,7 @@ impl Decimal {
         match opcode {
             0xD8 | 0xF8 => Some(Decimal::Chooses),
             // ADC and SBC are x11xxx01, and the 65C02 has one more of each.
-            _ if opcode & 0x63 == 0x61 || opcode & 0x7F == 0x72 => Some(Decimal::Obeys),
+            _ if opcode & 0x63 == 0x61 || opcode & 0x7F == 0x72 => Some(Decimal::Depends),
             _ => None,
         }
     }

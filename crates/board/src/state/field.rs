@@ -5,7 +5,7 @@ use crate::Cycles;
 /// No machine gets this old, and no sum of a few such times overflows.
 const LATEST: u64 = 1 << 60;
 
-/// A value with a fixed spelling in bytes.
+/// A value with a fixed encoding in bytes.
 pub(super) trait Field: Sized {
     fn put(&self, out: &mut Vec<u8>);
 
@@ -13,7 +13,7 @@ pub(super) trait Field: Sized {
     fn take(input: &mut &[u8]) -> Option<Self>;
 }
 
-/// Spells a struct as these fields in this order, whatever order it declares them in. Those after
+/// Encodes a struct as these fields in this order, whatever order it declares them in. Those after
 /// the `;` are not saved. A `where` clause says which values make sense.
 macro_rules! record {
     ($type:ident { $($field:ident),+ $(; $($unsaved:ident: $value:expr),+)? } $(where $sane:expr)?) => {
@@ -30,7 +30,7 @@ macro_rules! record {
     };
 }
 
-/// Spells each value of a small type as one byte.
+/// Encodes each value of a small type as one byte.
 macro_rules! choice {
     ($type:ty { $($code:literal => $($value:ident)::+),+ }) => {
         impl Field for $type {

@@ -11,7 +11,7 @@ use crate::monitor::ROM;
 use crate::{Device, Expansion, Interrupt, Key, Keys, Kim1, Processor, Registers, Status};
 use field::{Field, choice, put_list, record, take_list};
 
-/// Every other address.
+/// The most separate blocks that memory can be in: one at every other address.
 const MOST_BLOCKS: u32 = 0x8000;
 
 /// Bytes that are not a state that a KIM-1 can be in.
@@ -69,15 +69,15 @@ impl Kim1 {
     /// The machine that [`to_bytes`](Self::to_bytes) described, in this release or an earlier one.
     /// Whatever the bytes, the result is safe to run.
     pub fn from_bytes(bytes: &[u8]) -> Result<Kim1, BadState> {
-        Kim1::read(bytes).map_err(|_| BadState)
+        Kim1::from_bytes_with_reason(bytes).map_err(|_| BadState)
     }
 
-    /// The same, with the reason for a refusal.
+    /// As [`from_bytes`](Self::from_bytes), with the reason for a refusal.
     #[doc(hidden)]
-    pub fn read(bytes: &[u8]) -> Result<Kim1, Unreadable> {
+    pub fn from_bytes_with_reason(bytes: &[u8]) -> Result<Kim1, Unreadable> {
         let (mut kim, trailer) = Kim1::take(bytes).ok_or(Unreadable::Impossible)?;
         kim.take_trailer(trailer)?;
-        // Spelling it again catches stray bits, and memory where none can be.
+        // Encoding it again catches stray bits, and memory where none can be.
         if kim.to_bytes() != bytes {
             return Err(Unreadable::Impossible);
         }
@@ -86,7 +86,7 @@ impl Kim1 {
         Ok(kim)
     }
 
-    /// The machine without its trailer, and that.
+    /// The machine as it is without its trailer, and the trailer's bytes.
     fn take(bytes: &[u8]) -> Option<(Kim1, &[u8])> {
         let (rom, mut input) = bytes.split_first_chunk()?;
         let input = &mut input;
@@ -112,7 +112,7 @@ impl Kim1 {
         board.cassette = Field::take(input)?;
         (board.teletype.now, board.cassette.now) = (board.clock, board.clock);
 
-        let only_a_65c02_waits = kim.cpu.control() & 3 != 3 || kim.processor() == Processor::Cmos;
+        let only_a_65c02_waits = !kim.cpu.is_waiting() || kim.processor() == Processor::Cmos;
         (only_a_65c02_waits && kim.board.is_in_order()).then_some((kim, input))
     }
 

@@ -12,7 +12,8 @@ struct Part {
     tag: &'static [u8; 4],
     /// Its contents, if the machine has it.
     put: fn(&Kim1) -> Option<Vec<u8>>,
-    /// Gives it to a machine. The caller spells that again, so this need not notice bytes left over.
+    /// Gives the part to a machine. The caller encodes the machine again and compares, so this need
+    /// not notice bytes left over.
     take: fn(&mut Kim1, &mut &[u8]) -> Option<()>,
 }
 
@@ -22,7 +23,7 @@ const PARTS: [Part; 6] = [
         tag: b"CARD",
         put: |kim| {
             let cards = kim.rom_cards();
-            (!cards.is_empty()).then(|| spelt(|out| put_list(cards.iter(), out)))
+            (!cards.is_empty()).then(|| encoded(|out| put_list(cards.iter(), out)))
         },
         take: |kim, input| {
             let cards: Vec<(u16, Vec<u8>)> = take_list(input, MOST_BLOCKS)?;
@@ -37,7 +38,7 @@ const PARTS: [Part; 6] = [
         put: |kim| {
             let port = &kim.board.user_port;
             let held = (port.held_low.bits, port.held_high.bits);
-            (held != (0, 0)).then(|| spelt(|out| held.put(out)))
+            (held != (0, 0)).then(|| encoded(|out| held.put(out)))
         },
         take: |kim, input| {
             let (low, high): (u16, u16) = Field::take(input)?;
@@ -80,7 +81,7 @@ const PARTS: [Part; 6] = [
     },
 ];
 
-fn spelt(put: impl FnOnce(&mut Vec<u8>)) -> Vec<u8> {
+fn encoded(put: impl FnOnce(&mut Vec<u8>)) -> Vec<u8> {
     let mut bytes = Vec::new();
     put(&mut bytes);
     bytes

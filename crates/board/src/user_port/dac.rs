@@ -2,7 +2,7 @@
 
 use crate::chips::riot::Port;
 
-/// A loudspeaker hears only changes, so those are all that it gives.
+/// A loudspeaker hears only changes of level, so those are all that the DAC gives.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
 pub(crate) struct Dac {
     port: Port,

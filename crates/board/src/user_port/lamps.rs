@@ -4,7 +4,7 @@ use std::collections::VecDeque;
 
 use super::{Pin, Pins};
 use crate::Cycles;
-use crate::io::leds::{PERSISTENCE, brightness, fading};
+use crate::io::leds::{PERSISTENCE, age, brightness, fading};
 
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub(crate) struct Lamps {
@@ -33,11 +33,10 @@ impl Lamps {
     /// From 0 when dark to 1 when lit all the time. A pin that has not just been pulsed shows its
     /// level at once, so that the lamps of a machine that stands still are right.
     pub(super) fn glow(&self, now: Cycles, pin: Pin) -> f32 {
-        let age = |time: Cycles| (now - time).min(PERSISTENCE).0 as f32 / PERSISTENCE.0 as f32;
         let (mut duty, mut edges, mut was_lit) = (0.0, 0, None);
         for &(time, lit) in &self.changes {
             let is_lit = lit.contains(pin);
-            let weight = fading(age(time));
+            let weight = fading(age(time, now));
             match was_lit.replace(is_lit) {
                 None => duty = f32::from(is_lit),
                 Some(was_lit) if was_lit == is_lit => {}

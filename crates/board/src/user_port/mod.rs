@@ -26,7 +26,7 @@ pub(crate) struct UserPort {
     pub held_low: Pins,
     /// These read just as open ones do, since inputs are pulled up.
     pub held_high: Pins,
-    /// They come with the switches.
+    /// The lamps, which are fitted together with the switches.
     pub lamps: Option<Lamps>,
     pub dac: Option<Dac>,
     /// A pin whose going high, or low, ends the run.

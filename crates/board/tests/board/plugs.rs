@@ -203,7 +203,9 @@ fn each_part_adds_its_own_tag_to_the_plain_bytes() {
         plug(&mut kim);
         assert!(kim.has_trailer() && kim.to_bytes() == with(trailer));
         assert_eq!(
-            Kim1::read(&with(trailer)).unwrap().to_bytes(),
+            Kim1::from_bytes_with_reason(&with(trailer))
+                .unwrap()
+                .to_bytes(),
             with(trailer)
         );
     }
@@ -225,11 +227,11 @@ fn each_part_adds_its_own_tag_to_the_plain_bytes() {
         b"CARD\x0B\0\0\0\x01\0\0\0\0\xA0\x01\0\0\0\x07",
     ] {
         assert_eq!(
-            Kim1::read(&with(trailer)).err(),
+            Kim1::from_bytes_with_reason(&with(trailer)).err(),
             Some(Unreadable::Impossible)
         );
     }
-    let later = Kim1::read(&with(b"DAC8\0\0\0\0DISK\0\0\0\0"));
+    let later = Kim1::from_bytes_with_reason(&with(b"DAC8\0\0\0\0DISK\0\0\0\0"));
     assert_eq!(later.err(), Some(Unreadable::UnknownPart));
 }
 

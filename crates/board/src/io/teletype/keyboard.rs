@@ -20,8 +20,8 @@ pub(crate) const FRAME_BITS: u8 = 11;
 pub enum Pace {
     /// When the program waits for it, however long that takes. Text sent this way is never lost.
     WhenAwaited,
-    /// The same, or under the eyes of a program that has done no more than glance at the line for
-    /// this long. That is how a key interrupts BASIC.
+    /// When the program waits for it, or has only glanced at the line for this long. That is how a
+    /// key interrupts BASIC.
     Impatient(Cycles),
     /// In this cycle, ready or not, or as soon after as the line is free.
     At(Cycles),
@@ -41,7 +41,7 @@ pub(crate) struct Keyboard {
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) struct Frame {
-    /// The bit on the line is bit 0.
+    /// The bits still to go, of which bit 0 is on the line.
     pub shift: u16,
     pub bits_left: u8,
     pub bit_ends: Cycles,

@@ -34,6 +34,7 @@ pub enum Charset {
 /// The teletype. It is always wired up; the jumper only tells the monitor to use it.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Teletype {
+    /// How long a bit lasts.
     pub(crate) bit: Cycles,
     pub(crate) charset: Charset,
     pub(crate) unpaced: bool,
@@ -76,7 +77,7 @@ impl Teletype {
         self.charset
     }
 
-    /// Changes that.
+    /// Changes the [charset](Self::charset).
     #[doc(hidden)]
     pub fn set_charset(&mut self, charset: Charset) {
         self.charset = charset;
@@ -93,7 +94,8 @@ impl Teletype {
         self.unpaced
     }
 
-    /// Says so. It is for whoever types to heed that.
+    /// Makes it [unpaced](Self::is_unpaced). That only tells whoever types to use
+    /// [`stream`](Self::stream).
     #[doc(hidden)]
     pub fn set_unpaced(&mut self, unpaced: bool) {
         self.unpaced = unpaced;

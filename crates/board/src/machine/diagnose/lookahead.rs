@@ -26,7 +26,7 @@ pub(super) fn will_light_from_input(kim: &Kim1) -> bool {
     const LOOK: Cycles = Cycles(5);
     let (mut copy, mut lit) = (kim.clone(), Cycles(0));
     while copy.board.is_port_a_input() && copy.now() < kim.now() + Cycles::millis(5) {
-        if copy.board.selects_digit() {
+        if copy.board.selected_digit().is_some() {
             lit += LOOK;
         }
         copy.run_for(LOOK);
