@@ -6,11 +6,11 @@
 use std::cell::LazyCell;
 use std::path::Path;
 
-use crate::strangers::no_program;
 use crate::tape::images;
 use crate::text::clean::Text;
 use crate::text::dump::Dump;
 use crate::text::records;
+use crate::wrong_files::no_program;
 use crate::{Advice, Format, ReadError};
 
 pub(crate) fn format(

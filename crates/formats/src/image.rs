@@ -74,15 +74,18 @@ impl Image {
 
     /// The runs of bytes in rising order, with a gap between each and the next.
     pub fn segments(&self) -> Vec<Segment> {
-        gather(self.iter())
+        gather(self.iter(), usize::MAX)
+    }
+
+    /// The segments cut into pieces of at most `size` bytes, as the records of a text file hold them.
+    pub(crate) fn chunks(&self, size: usize) -> Vec<Segment> {
+        gather(self.iter(), size)
     }
 
     /// The runs of this image that lie where `other` has bytes too.
     pub fn overlap(&self, other: &Self) -> Vec<Segment> {
-        gather(
-            self.iter()
-                .filter(|&(address, _)| other.get(address).is_some()),
-        )
+        let is_shared = |&(address, _): &(u16, u8)| other.get(address).is_some();
+        gather(self.iter().filter(is_shared), usize::MAX)
     }
 
     /// The same bytes with the lowest at `address`. A start address among them moves along.
@@ -134,11 +137,6 @@ impl Segment {
         }
         names.join(", ")
     }
-
-    /// Pieces of at most `size` bytes, each with its address.
-    pub(crate) fn chunks(&self, size: usize) -> impl Iterator<Item = (u16, &[u8])> {
-        self.range().step_by(size).zip(self.bytes.chunks(size))
-    }
 }
 
 impl fmt::Display for Segment {
@@ -154,11 +152,14 @@ fn check_fit(address: u16, length: usize) -> Result<(), PastEndOfMemory> {
     Ok(())
 }
 
-fn gather(bytes: impl Iterator<Item = (u16, u8)>) -> Vec<Segment> {
+/// Joins bytes at rising addresses into runs, none of which is over `longest`.
+fn gather(bytes: impl Iterator<Item = (u16, u8)>, longest: usize) -> Vec<Segment> {
     let mut segments: Vec<Segment> = Vec::new();
     for (address, byte) in bytes {
         match segments.last_mut() {
-            Some(last) if *last.range().end() + 1 == address => last.bytes.push(byte),
+            Some(last) if *last.range().end() + 1 == address && last.bytes.len() < longest => {
+                last.bytes.push(byte)
+            }
             _ => segments.push(Segment {
                 address,
                 bytes: vec![byte],

@@ -26,10 +26,12 @@ mod image;
 mod limits;
 mod loaded;
 mod read;
-mod strangers;
 pub mod tape;
 mod text;
 mod write;
+mod wrong_files;
+
+use std::io::{self, Read, Seek, SeekFrom};
 
 pub use error::{Place, ReadError, WriteError};
 pub use format::{Format, UnknownFormat};
@@ -39,6 +41,14 @@ pub use read::{ReadOptions, read, read_bytes};
 pub use write::{WriteOptions, write};
 #[doc(hidden)]
 pub use {advice::Advice, detect::is_source, text::page::row_checksum, text::punched::plain_text};
+
+/// Up to `most` bytes of a file, from `start` on.
+fn read_at(file: &mut (impl Read + Seek), start: u64, most: u64) -> io::Result<Vec<u8>> {
+    let mut bytes = Vec::new();
+    file.seek(SeekFrom::Start(start))?;
+    file.take(most).read_to_end(&mut bytes)?;
+    Ok(bytes)
+}
 
 /// The 16-bit total of some bytes, from which every format here makes its checksum.
 fn sum(bytes: &[u8]) -> u16 {

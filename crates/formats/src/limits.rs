@@ -38,7 +38,7 @@ pub(crate) const AUDIO_SECONDS: Limit = Limit {
     text: "4 hours",
 };
 
-/// Below these, the high tone would be past half the sample rate.
+/// At any lower rate, the high tone would be past half the sample rate.
 pub(crate) const SAMPLE_RATES: RangeInclusive<u32> = 8_000..=768_000;
 
 impl Limit {

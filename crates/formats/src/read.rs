@@ -5,12 +5,12 @@ use std::io::{self, Cursor, Read, Seek, SeekFrom};
 use std::path::PathBuf;
 
 use crate::limits::{BINARY_BYTES, FILE_BYTES};
-use crate::strangers::{self, Wrapper};
 use crate::tape::{self, images};
 use crate::text::clean::Text;
 use crate::text::dump::Dump;
 use crate::text::{ihex, ptp, srec};
-use crate::{Format, Loaded, ReadError, audio, binary, detect};
+use crate::wrong_files::{self, Wrapper};
+use crate::{Format, Loaded, ReadError, audio, binary, detect, read_at};
 
 /// Enough of a file to recognise audio by.
 const HEAD_BYTES: u64 = 8192;
@@ -66,17 +66,10 @@ pub(crate) fn is_recording(
     if let Some(format) = options.format {
         return Ok(format == Format::Wav);
     }
-    Ok(audio::is_audio(&head(source)?))
+    Ok(audio::is_audio(&read_at(source, 0, HEAD_BYTES)?))
 }
 
-fn head(source: &mut (impl Read + Seek)) -> io::Result<Vec<u8>> {
-    let mut head = Vec::new();
-    source.rewind()?;
-    source.take(HEAD_BYTES).read_to_end(&mut head)?;
-    Ok(head)
-}
-
-/// Whether a stranger could get past the reader of this format, or the search for one.
+/// Whether an archive or the like could get past the reader of this format, or the search for one.
 fn is_unguarded(format: Option<Format>) -> bool {
     matches!(format, None | Some(Format::Prg | Format::Kimplement))
 }
@@ -84,16 +77,14 @@ fn is_unguarded(format: Option<Format>) -> bool {
 /// All of a file that isn't audio, unless its signature or size alone rules it out.
 fn contents(mut source: impl Read + Seek, format: Option<Format>) -> Result<Vec<u8>, ReadError> {
     if is_unguarded(format) {
-        strangers::check_signature(&head(&mut source)?)?;
+        wrong_files::check_signature(&read_at(&mut source, 0, HEAD_BYTES)?)?;
     }
     let size = source.seek(SeekFrom::End(0))?;
     match format {
         Some(Format::Raw | Format::Prg | Format::Kimplement) => BINARY_BYTES.check_input(size)?,
         _ => FILE_BYTES.check_input(size)?,
     }
-    let mut bytes = Vec::new();
-    source.rewind()?;
-    source.take(size).read_to_end(&mut bytes)?;
+    let bytes = read_at(&mut source, 0, size)?;
     if bytes.is_empty() {
         return Err(ReadError::NoData("the file is empty".into()));
     }

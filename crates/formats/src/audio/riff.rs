@@ -3,6 +3,8 @@
 use std::io::{self, Read, Seek, SeekFrom};
 use std::ops::Range;
 
+use crate::read_at;
+
 const LONGEST_HEADER: u64 = 4 << 20;
 
 /// The `fmt ` chunk's codes for how samples are stored.
@@ -177,13 +179,6 @@ fn begins_trailer(first: &[u8], room: u64) -> bool {
     is_name && u64::from(little_endian(length)) + 8 <= room
         || name.starts_with(b"ID3")
         || name.starts_with(b"TAG") && room == 128
-}
-
-fn read_at(file: &mut (impl Read + Seek), start: u64, most: u64) -> io::Result<Vec<u8>> {
-    let mut bytes = Vec::new();
-    file.seek(SeekFrom::Start(start))?;
-    file.take(most).read_to_end(&mut bytes)?;
-    Ok(bytes)
 }
 
 fn little_endian(bytes: &[u8]) -> u32 {

@@ -11,8 +11,8 @@ use symphonia::default::{get_codecs, get_probe};
 
 use super::riff::{self, Layout};
 use super::signature::{id3_length, is_aiff, unsupported_kind};
-use crate::ReadError;
 use crate::limits::{AUDIO_BYTES, AUDIO_SECONDS, SAMPLE_RATES};
+use crate::{ReadError, read_at};
 
 const MOST_CHANNELS: u32 = 18;
 
@@ -27,7 +27,7 @@ pub(super) fn decode(
     AUDIO_BYTES.check_input(size)?;
     let consumed = AtomicU64::new(0);
     let source = Metered {
-        source: mended(source)?,
+        source: repaired(source)?,
         consumed: &consumed,
     };
     let stream = MediaSourceStream::new(Box::new(ReadOnlySource::new(source)), Default::default());
@@ -107,10 +107,8 @@ pub(super) fn decode(
 }
 
 /// The file as the decoder should see it: a WAV gets a header that can be trusted.
-fn mended<R: Read + Seek>(mut source: R) -> Result<impl Read + use<R>, ReadError> {
-    let mut head = Vec::new();
-    source.rewind()?;
-    source.by_ref().take(4096).read_to_end(&mut head)?;
+fn repaired<R: Read + Seek>(mut source: R) -> Result<impl Read + use<R>, ReadError> {
+    let head = read_at(&mut source, 0, 4096)?;
     if let Some(kind) = unsupported_kind(&head) {
         return Err(ReadError::Audio(format!(
             "this is {kind} audio; convert it to a plain WAV"

@@ -50,7 +50,7 @@ pub(crate) fn check_appendable(mut old: impl Read + Seek) -> Result<(), WriteErr
     if is_empty(&mut old)? {
         Ok(())
     } else {
-        extensible_layout(&mut old).map(drop)
+        appendable_layout(&mut old).map(drop)
     }
 }
 
@@ -68,7 +68,7 @@ fn is_empty(file: &mut impl Seek) -> io::Result<bool> {
     Ok(file.seek(SeekFrom::End(0))? == 0)
 }
 
-fn extensible_layout(file: &mut (impl Read + Seek)) -> Result<Layout, WriteError> {
+fn appendable_layout(file: &mut (impl Read + Seek)) -> Result<Layout, WriteError> {
     let layout = Layout::of(file)?.ok_or(CannotAppend(
         "it is not a WAV file, or its header is damaged",
     ))?;
@@ -99,7 +99,7 @@ fn extend(
     signal: impl Iterator<Item = u32> + Clone,
     new: impl Write,
 ) -> Result<(), WriteError> {
-    let layout = extensible_layout(&mut old)?;
+    let layout = appendable_layout(&mut old)?;
     let addition = Addition::to(&layout, signal.clone())?;
     let mut new = BufWriter::new(new);
     new.write_all(&addition.header)?;
@@ -115,7 +115,7 @@ pub(crate) fn append_in_place<F: Read + Write + Seek>(
     signal: impl Iterator<Item = u32> + Clone,
     sync: impl Fn(&F) -> io::Result<()>,
 ) -> Result<bool, WriteError> {
-    let layout = extensible_layout(file)?;
+    let layout = appendable_layout(file)?;
     let addition = Addition::to(&layout, signal.clone())?;
     if !layout.is_tidy || addition.start != layout.samples.end {
         return Ok(false);

@@ -8,7 +8,7 @@ use crate::Format;
 struct Hazard {
     place: RangeInclusive<u16>,
     why: &'static str,
-    /// The part of it that spoils a paper tape, and a cassette.
+    /// The part of the place that spoils a paper tape, and the part that spoils a cassette.
     on_paper: Option<RangeInclusive<u16>>,
     on_cassette: Option<RangeInclusive<u16>>,
 }
@@ -34,7 +34,7 @@ const HAZARDS: [Hazard; 3] = [
     },
 ];
 
-/// Both loaders listen through these.
+/// Both of the monitor's loaders listen through these ports.
 const SYSTEM_PORTS: RangeInclusive<u16> = 0x1740..=0x177F;
 
 impl Image {
@@ -44,7 +44,7 @@ impl Image {
         self.hazards_at(|hazard| Some(&hazard.place))
     }
 
-    /// Those for a file that is written in this format. Only a tape has any.
+    /// The warnings for a file that is written in this format. Only a tape has any.
     #[doc(hidden)]
     pub fn hazards_as(&self, format: Format) -> Vec<String> {
         let mut warnings = match format {

@@ -50,7 +50,7 @@ pub(crate) fn read(
         }
     }
     if let Some((place, id, cause)) = damage {
-        return Err(place.damaged(cause + &way_on(&records, id)));
+        return Err(place.damaged(cause + &advice_on_the_rest(&records, id)));
     }
     if records.is_empty() {
         return Err(match fragments.first() {
@@ -66,7 +66,7 @@ pub(crate) fn read(
 }
 
 /// What can still be loaded from a tape on which a record with this ID is damaged.
-fn way_on(records: &[(Place, Record)], damaged: Option<u8>) -> String {
+fn advice_on_the_rest(records: &[(Place, Record)], damaged: Option<u8>) -> String {
     let ids = records.iter().map(|(_, record)| record.id);
     match list_ids(ids.filter(|&id| Some(id) != damaged)) {
         good if good.is_empty() => good,

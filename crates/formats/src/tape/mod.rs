@@ -4,6 +4,10 @@
 //! KIM-1 a microsecond is a cycle, so these are also the times between the edges of PB7. Silence
 //! is one long half period.
 //!
+//! `encode.rs` makes a signal of records. The way back has three steps: `slicer.rs` tells the two
+//! tones apart, `framer.rs` makes bits, characters and records of them, and `decode.rs` chooses
+//! among what was heard on each channel at each speed.
+//!
 //! ```
 //! use kim1_formats::{Image, ReadOptions, WriteOptions, read_bytes, tape};
 //!

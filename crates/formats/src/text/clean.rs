@@ -11,7 +11,7 @@ pub(crate) struct Text {
     pub(crate) content: String,
     /// Whether the file could have been saved as text, rather than being binary.
     pub(crate) is_textual: bool,
-    /// Whether it can hardly be anything else.
+    /// Whether the file can hardly be anything but text.
     pub(crate) is_plain: bool,
     /// How many bytes of junk were left out, after CP/M's end-of-file mark.
     pub(crate) junk_bytes: usize,

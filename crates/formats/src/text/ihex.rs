@@ -74,12 +74,8 @@ pub(crate) fn read(text: &Text) -> Result<Loaded, ReadError> {
 
 pub(crate) fn write(image: &Image) -> String {
     let mut text = String::new();
-    for segment in image.segments() {
-        text.extend(
-            segment
-                .chunks(BYTES_PER_RECORD)
-                .map(|(at, data)| line(DATA, at, data)),
-        );
+    for chunk in image.chunks(BYTES_PER_RECORD) {
+        text += &line(DATA, chunk.address(), chunk.bytes());
     }
     if let Some(start) = image.start {
         text += &line(LINEAR_START, 0, &u32::from(start).to_be_bytes());

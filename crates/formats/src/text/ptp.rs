@@ -88,12 +88,8 @@ fn hazards_of(record: &HexRecord, is_after_end: bool) -> impl Iterator<Item = &'
 
 pub(crate) fn write(image: &Image) -> String {
     let mut lines = Vec::new();
-    for segment in image.segments() {
-        lines.extend(
-            segment
-                .chunks(BYTES_PER_RECORD)
-                .map(|(address, data)| line(address, data)),
-        );
+    for chunk in image.chunks(BYTES_PER_RECORD) {
+        lines.push(line(chunk.address(), chunk.bytes()));
     }
     lines.push(line(lines.len() as u16, &[]));
     lines.concat()

@@ -70,7 +70,7 @@ pub(crate) fn recognise(text: &str, is_textual: bool) -> Option<Format> {
 
 impl Syntax {
     /// Passes each record to `take`, and refuses any other line that should have been one.
-    /// `take` says whether more records must follow, and so in the end does this.
+    /// `take` says whether more records must follow, and its last answer is returned.
     pub(super) fn read(
         &self,
         text: &Text,

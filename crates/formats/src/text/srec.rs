@@ -82,12 +82,8 @@ fn has_program_at_zero(image: &Image) -> bool {
 
 pub(crate) fn write(image: &Image) -> String {
     let mut lines = vec![line(TITLE, 0, OUR_TITLE)];
-    for segment in image.segments() {
-        lines.extend(
-            segment
-                .chunks(BYTES_PER_RECORD)
-                .map(|(at, data)| line(DATA, at, data)),
-        );
+    for chunk in image.chunks(BYTES_PER_RECORD) {
+        lines.push(line(DATA, chunk.address(), chunk.bytes()));
     }
     lines.push(line(COUNT, (lines.len() - 1) as u16, &[]));
     // Loaders wait for an S9, in which 0000 is the custom for "no start". Where the image has a

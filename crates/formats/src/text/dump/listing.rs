@@ -46,7 +46,7 @@ pub(super) struct Style {
 #[derive(Default)]
 struct Tally {
     vouched: usize,
-    /// Those with an address, and bytes that are spaced or that the source vouches for.
+    /// The lines with an address, and bytes that are spaced or that the source vouches for.
     addressed: usize,
     packed: usize,
     spaced: usize,
