@@ -66,7 +66,7 @@ pub struct Named {
     pub(crate) scope: ScopeId,
     /// The scope that it names.
     pub(crate) inner: Option<ScopeId>,
-    /// What closes that, or the body of a macro.
+    /// The line that closes that scope, or the body of a macro.
     pub(crate) end: Option<Span>,
 }
 

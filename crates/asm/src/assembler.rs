@@ -37,7 +37,7 @@ pub struct Assembler {
     /// Where else includes are sought.
     pub(crate) folders: Vec<PathBuf>,
     /// The user's answer, for a dialect whose assembler asks where the program goes.
-    pub(crate) answer: Option<u16>,
+    pub(crate) asked_origin: Option<u16>,
     /// The address of a lone statement.
     pub(crate) line_at: Option<u16>,
 }
@@ -87,8 +87,11 @@ impl Assembler {
     /// Where a source for easy6502 goes if it gives no origin. Its own assembler asks.
     #[doc(hidden)]
     #[must_use]
-    pub fn origin_if_asked(self, answer: Option<u16>) -> Self {
-        Self { answer, ..self }
+    pub fn origin_if_asked(self, asked_origin: Option<u16>) -> Self {
+        Self {
+            asked_origin,
+            ..self
+        }
     }
 
     /// Assembles the file at `path`, reading it and what it includes through `files`.

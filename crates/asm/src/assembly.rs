@@ -3,7 +3,7 @@
 use std::sync::Arc;
 
 use crate::diagnostic::Diagnostic;
-use crate::listing::{ListedLine, Listing};
+use crate::listing::Listing;
 use crate::reading::Reading;
 use crate::source::printable;
 use crate::syntax::Syntax;
@@ -122,16 +122,10 @@ impl Assembly {
         self.reading.syntax
     }
 
-    /// Which dialect was taken and why, if that is news.
+    /// Which dialect was taken and why, if the user would not have expected it.
     #[doc(hidden)]
     pub fn syntax_note(&self) -> Option<&str> {
         self.reading.note.as_deref()
-    }
-
-    /// Each line of source that has an address, with all that it made.
-    #[doc(hidden)]
-    pub fn lines(&self) -> Vec<ListedLine> {
-        self.listing.lines()
     }
 
     /// What each statement put where, in the order of the source.

@@ -114,25 +114,16 @@ impl<'a> Cursor<'a> {
         Ok(String::from_utf8_lossy(&self.string()?).into_owned())
     }
 
-    /// Whether a character comes next that was put in place of a plain one.
-    fn is_stranger(&self) -> bool {
-        let first = self.peek().and_then(|token| token.text.chars().next());
-        first.and_then(plain_twin).is_some()
-    }
-
     /// The error for finding something other than `what` next.
     pub(crate) fn expected(&self, what: &str) -> Box<Fault> {
         match self.peek() {
-            Some(Token {
-                kind: Kind::Bad(why),
-                span,
-                ..
-            }) if self.is_stranger() => error(*span, &**why).cause(Cause::Strangers),
-            Some(Token {
-                kind: Kind::Bad(why),
-                span,
-                ..
-            }) => error(*span, &**why),
+            Some(token) if let Kind::Bad(why) = &token.kind => {
+                let fault = error(token.span, &**why);
+                match token.text.chars().next().and_then(plain_twin) {
+                    Some(_) => fault.cause(Cause::Lookalikes),
+                    None => fault,
+                }
+            }
             Some(token) => error(
                 token.span,
                 format!("expected {what}, found `{}`", token.text),

@@ -232,7 +232,7 @@ impl Errors {
         self.reading.as_ref().map(|reading| reading.syntax)
     }
 
-    /// Which dialect was taken and why, if that is news.
+    /// Which dialect was taken and why, if the user would not have expected it.
     #[doc(hidden)]
     pub fn syntax_note(&self) -> Option<&str> {
         self.reading.as_ref()?.note.as_deref()

@@ -13,7 +13,7 @@ pub(crate) struct Expr {
 #[derive(Clone, Debug)]
 pub(crate) enum Term {
     Number(i64),
-    /// That of a label or a statement. If ca65 would leave it to the linker, it has a section.
+    /// The address of a label or a statement. If ca65 would leave it to the linker, it has a section.
     Address(i64, Option<Section>),
     Symbol(Reference),
     Unary(Unary),
@@ -65,7 +65,7 @@ pub(crate) enum Binary {
     Remainder,
     /// Rounds down, where `Divide` rounds towards zero.
     DivideDown,
-    /// What that leaves.
+    /// The remainder of `DivideDown`.
     Modulo,
     ShiftLeft,
     ShiftRight,

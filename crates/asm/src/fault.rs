@@ -25,7 +25,7 @@ pub(crate) enum Cause {
     Linker,
     Colons,
     /// Curly quotes and the like.
-    Strangers,
+    Lookalikes,
     /// The same lines of a file define their symbols again.
     ReadTwice(FileId),
     /// The place is in a macro or a repeat.
@@ -58,6 +58,11 @@ pub(crate) fn warning(span: Span, message: impl Into<String>) -> Box<Fault> {
 
 pub(crate) fn fatal(span: Span, message: impl Into<String>) -> Box<Fault> {
     Fault::new(Severity::Fatal, span, message)
+}
+
+/// The message for going past [`limits::NESTING`]. `subject` ends with the verb, as in "scopes nest".
+pub(crate) fn too_deep(subject: &str) -> String {
+    format!("{subject} past the limit of {}", limits::NESTING)
 }
 
 impl Fault {

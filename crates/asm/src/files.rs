@@ -9,9 +9,8 @@ use std::path::Path;
 pub trait Files {
     /// Returns a file's bytes. More than 8 MB is refused, so reading can stop past that.
     ///
-    /// On [`io::ErrorKind::NotFound`], an include is sought in the next
-    /// place: beside the file that names it, beside the main file, in any folders that were given, then
-    /// among the built-in ones.
+    /// On [`io::ErrorKind::NotFound`], an include is sought in the next place: beside the file that
+    /// names it, beside the main file, in any folders that were given, then among the built-in ones.
     fn read(&mut self, path: &Path) -> io::Result<Vec<u8>>;
 }
 

@@ -5,7 +5,7 @@ use std::rc::Rc;
 
 use crate::budget::{Budget, check_line_length};
 use crate::dialect::Dialect;
-use crate::fault::{Result, fatal};
+use crate::fault::{Result, fatal, too_deep};
 use crate::lexer::{Kind, Lexer, Name, Token};
 use crate::limits;
 use crate::source::{FileId, Sources, Span};
@@ -69,10 +69,7 @@ pub(crate) struct LineReader {
 impl LineReader {
     pub(crate) fn push(&mut self, frame: Frame, span: Span) -> Result {
         if self.frames.len() > limits::NESTING {
-            let message = format!(
-                "includes, macros and repeats nest past the limit of {}",
-                limits::NESTING
-            );
+            let message = too_deep("includes, macros and repeats nest");
             return Err(fatal(span, message)
                 .help("does a file include itself, or a macro use itself without end?"));
         }

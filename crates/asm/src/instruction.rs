@@ -64,7 +64,7 @@ impl Instruction {
     /// Where a branch leads, before that wraps round either end of memory.
     #[doc(hidden)]
     pub fn branch_target(&self) -> Option<i32> {
-        let is_branch = matches!(self.opcode?.mode, Mode::Relative | Mode::ZeroPageRelative);
+        let is_branch = self.opcode?.mode.is_branch();
         let bytes = self.bytes();
         let distance = bytes[bytes.len() - 1] as i8;
         is_branch.then(|| i32::from(self.address) + bytes.len() as i32 + i32::from(distance))

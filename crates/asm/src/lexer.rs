@@ -7,6 +7,7 @@ use std::rc::Rc;
 
 use crate::dialect::{Dialect, Escapes};
 use crate::fault::Fault;
+use crate::limits;
 use crate::opcodes::Cpu;
 use crate::source::Span;
 
@@ -186,6 +187,22 @@ impl Lexer {
         tokens
     }
 
+    /// The place, text and tokens of each line of a file, but for any that is too long. `start` is
+    /// the file's first line.
+    pub(crate) fn lines(
+        mut self,
+        lines: &[Box<str>],
+        start: Span,
+    ) -> impl Iterator<Item = (Span, &str, Vec<Token>)> {
+        let short = (0..)
+            .zip(lines)
+            .filter(|(_, text)| text.len() <= limits::LINE_LENGTH);
+        short.map(move |(line, text)| {
+            let place = Span { line, ..start };
+            (place, &**text, self.tokens(text, place))
+        })
+    }
+
     /// The kind and length of a token that every dialect spells alike.
     fn common_token(&self, ahead: &Ahead) -> (Kind, usize) {
         let Ahead { text, word, .. } = *ahead;
@@ -284,14 +301,14 @@ fn punctuation(text: &str) -> (Kind, usize) {
     } else if text.as_bytes()[0].is_ascii_punctuation() {
         (Kind::Punctuation, 1)
     } else {
-        let stranger = text.chars().next().unwrap_or_default();
-        let (name, code) = (stranger.escape_debug(), u32::from(stranger));
-        let advice = match plain_twin(stranger) {
+        let character = text.chars().next().unwrap_or_default();
+        let (name, code) = (character.escape_debug(), u32::from(character));
+        let advice = match plain_twin(character) {
             Some(twin) => format!("; write a plain `{twin}`"),
             None => String::new(),
         };
         let why = format!("`{name}` (U+{code:04X}) has no meaning outside a comment{advice}");
-        (Kind::Bad(why.into()), stranger.len_utf8())
+        (Kind::Bad(why.into()), character.len_utf8())
     }
 }
 

@@ -17,6 +17,20 @@
 //!
 //! The crate does no input or output of its own: an [`Assembler`] reads through [`Files`].
 //! [`Disassembler`] turns an image back into source, and [`Instruction`] one instruction.
+//!
+//! # Reading the source
+//!
+//! ```text
+//! file -> lexer -> input -> pass -> output -> Assembly
+//!         tokens   lines    pieces  segments
+//! ```
+//!
+//! `input.rs` hands out lines of tokens, from files and from macros. `pass/` assembles each line at
+//! once, leaving room for its values, and `pass/finish.rs` fills those in when `symbols.rs` knows
+//! them all. Begin at `pass/mod.rs`, `pass/statement.rs` and `pass/instruction.rs`.
+//!
+//! All that differs between assemblers is a table in `dialect/`, and `reading.rs` chooses the table.
+//! `analysis.rs` answers an editor's questions from notes that the pass takes.
 
 mod analysis;
 mod assembler;

@@ -17,7 +17,7 @@ const BUILT_IN: [(&str, &str); 3] = [
     ("longbranch.mac", include_str!("../include/longbranch.mac")),
 ];
 
-/// Whether a file of this name is one of those.
+/// Whether a source's name, such as `<kim1.inc>`, is that of a built-in file.
 pub(crate) fn is_built_in(name: &str) -> bool {
     let inner = name.strip_prefix('<').and_then(|it| it.strip_suffix('>'));
     BUILT_IN.iter().any(|(known, _)| inner == Some(known))
@@ -36,7 +36,7 @@ pub(crate) struct Library<'a> {
     bytes_read: usize,
     decoded: HashMap<PathBuf, FileId>,
     pub(crate) sources: Sources,
-    /// Those of each source, in the same order.
+    /// The marks of each source, in the order of `sources`.
     pub(crate) marks: Vec<Rc<Marks>>,
 }
 

@@ -15,7 +15,7 @@ pub(crate) const DIAGNOSTICS: usize = 200;
 /// Further places of those errors that an analysis keeps.
 pub(crate) const OTHER_PLACES: usize = 1000;
 /// Fatal errors that an analysis reads on past, for the names below them.
-pub(crate) const SETBACKS: usize = 10;
+pub(crate) const FATAL_ERRORS: usize = 10;
 /// Terms read in all attempts to work out, before the end, definitions that waited for later ones.
 /// Past this they are taken as not yet known.
 pub(crate) const EFFORT: usize = 2_000_000;

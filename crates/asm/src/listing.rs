@@ -34,9 +34,9 @@ pub struct ListedLine {
     pub file: Arc<str>,
     /// Counted from 1.
     pub line: usize,
-    /// That of its first byte, or else of its label.
+    /// The address of its first byte, or else of its label.
     pub address: u16,
-    /// None for space that is only set aside.
+    /// Empty for space that is only set aside.
     pub bytes: Vec<u8>,
     /// As in `4` or `2+`. Empty if it has no instruction.
     pub cycles: String,
@@ -65,10 +65,6 @@ impl fmt::Display for Listing {
 }
 
 impl Listing {
-    pub(crate) fn lines(&self) -> Vec<ListedLine> {
-        lines(&self.sources, &self.rows, &self.pieces)
-    }
-
     fn write_row(&self, f: &mut fmt::Formatter<'_>, row: &Row, pieces: &[Piece]) -> fmt::Result {
         let (number, text) = match &row.expansion {
             None => (
@@ -103,6 +99,7 @@ fn rows_with_pieces<'a>(
     })
 }
 
+/// Each line of source that has an address, with all that it made.
 pub(crate) fn lines(sources: &Sources, rows: &[Row], pieces: &[Piece]) -> Vec<ListedLine> {
     let mut lines: Vec<(ListedLine, Vec<Cycles>)> = Vec::new();
     let mut indexes = HashMap::new();

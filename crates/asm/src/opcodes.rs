@@ -101,6 +101,11 @@ impl Mode {
         )
     }
 
+    /// Whether the last byte is the distance of a branch.
+    pub(crate) fn is_branch(self) -> bool {
+        matches!(self, Self::Relative | Self::ZeroPageRelative)
+    }
+
     /// Bytes in an instruction, with its opcode.
     pub(crate) fn length(self) -> usize {
         match self {

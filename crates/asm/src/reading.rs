@@ -31,7 +31,7 @@ struct Reader<'a> {
     library: Library<'a>,
     main: FileId,
     marks: Rc<Marks>,
-    /// That of the last reading which was no trial, if one is wanted.
+    /// The analysis of the last reading that was no trial, if one is wanted.
     analysis: Option<&'a mut Analysis>,
 }
 

@@ -69,7 +69,6 @@ fn inspect(assembly: &Assembly, disassemble_as: Option<Cpu>) {
         assert_is_text(&warning.render(Style::Plain));
     }
     assert_is_text(&assembly.listing());
-    assert!(assembly.lines().iter().all(|line| line.line > 0));
     assert_is_text(&assembly.vice_labels());
     for region in assembly.regions() {
         assert!(usize::from(region.address) + region.length <= 0x1_0000);

@@ -49,10 +49,10 @@ pub(super) fn describe(cpu: Cpu, forms: &[Opcode]) -> String {
 fn time(cpu: Cpu, form: &Opcode) -> String {
     let least = form.cycles.least;
     let (one_more, two_more) = (least + 1, least + 2);
-    let is_branch = matches!(form.mode, Mode::Relative | Mode::ZeroPageRelative);
+
     let time = match form.cycles.varies {
         _ if least == 0 => "and never ends".into(),
-        true if is_branch && form.mnemonic != "bra" => {
+        true if form.mode.is_branch() && form.mnemonic != "bra" => {
             format!("{least} cycles, {one_more} if taken, {two_more} if taken across a page")
         }
         true => format!("{least} cycles, {one_more} across a page"),

@@ -8,11 +8,11 @@ use crate::opcodes::Cpu;
 pub(crate) enum Directive {
     /// Values and strings.
     Bytes,
-    /// Those, and then a zero.
+    /// `Bytes`, and then a zero.
     BytesAndZero,
     /// 64tass's `.text`, in which a number is as wide as it is written.
     Text,
-    /// That, and then a zero.
+    /// `Text`, and then a zero.
     TextAndZero,
     /// Values, of which any may be left out.
     LooseBytes,

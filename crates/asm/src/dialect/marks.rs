@@ -12,7 +12,7 @@ use super::tass::TASS;
 use super::xa::XA;
 use super::{Dialect, Directive, Labels, meaning, mtu};
 use crate::lexer::{Kind, Lexer, Token};
-use crate::limits;
+
 use crate::opcodes::Cpu;
 use crate::source::Span;
 use crate::syntax::Syntax;
@@ -42,14 +42,14 @@ pub(crate) struct Mark<T> {
 pub(crate) struct Marks {
     ca65: usize,
     xa: usize,
-    /// This is how ca65 is told to take what would otherwise be marks of other dialects.
+    /// `.feature` is how ca65 is told to take what would otherwise be marks of other dialects.
     has_feature: bool,
-    /// With these, any word might be the source's own.
+    /// With macros, any word might be the source's own.
     has_macros: bool,
     has_org: bool,
     labels_with_colons: usize,
     bare_labels: usize,
-    /// Those of them that a statement follows, so that they can't be misspelt instructions.
+    /// The bare labels that a statement follows, so that they can't be misspelt instructions.
     sure_bare_labels: usize,
     /// Directives that begin with a dot or `#`, and those of them that 64tass lacks.
     dotted: usize,
@@ -65,15 +65,11 @@ pub(crate) struct Marks {
 impl Marks {
     /// `start` is the file's first line.
     pub(crate) fn of(lines: &[Box<str>], start: Span) -> Self {
-        let (mut marks, mut lexer) = (Self::default(), Lexer::new(&CA65));
-        for (text, line) in lines.iter().zip(0..) {
-            if text.len() <= limits::LINE_LENGTH {
-                let place = Span { line, ..start };
-                let tokens = lexer.tokens(text, place);
-                marks.vote(&tokens);
-                marks.seek_others(&tokens, text);
-                marks.read_comment(text, tokens.last().map_or(place, |last| last.span));
-            }
+        let mut marks = Self::default();
+        for (place, text, tokens) in Lexer::new(&CA65).lines(lines, start) {
+            marks.vote(&tokens);
+            marks.seek_others(&tokens, text);
+            marks.read_comment(text, tokens.last().map_or(place, |last| last.span));
         }
         marks
     }

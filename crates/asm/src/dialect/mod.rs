@@ -27,7 +27,7 @@ pub(crate) type Table<T> = &'static [(&'static [&'static str], T)];
 #[derive(Debug)]
 pub(crate) struct Dialect {
     pub(crate) syntax: Syntax,
-    /// Whether it is one of the two whose files may include each other.
+    /// Whether it is ca65 or xa, whose files may include each other.
     pub(crate) mixes: bool,
 
     // Characters.
@@ -61,7 +61,7 @@ pub(crate) struct Dialect {
     pub(crate) ignores_case: bool,
     /// What begins a name that lasts until the next ordinary one.
     pub(crate) local_prefix: Option<char>,
-    /// Whether only a label is such a name, and not a constant.
+    /// Whether only a label ends local names, and a constant does not.
     pub(crate) locals_outlast_constants: bool,
     /// What comes between a scope's name and a name within it.
     pub(crate) scope_separator: &'static str,
@@ -78,7 +78,7 @@ pub(crate) struct Dialect {
     pub(crate) wraps_labels: bool,
     /// Whether `?` in a list sets space aside.
     pub(crate) has_blank_values: bool,
-    /// Of immediates, bytes and words.
+    /// What fits in an immediate, a byte or a word.
     pub(crate) values: Tolerance,
     pub(crate) addresses: Tolerance,
 
@@ -184,7 +184,7 @@ pub(crate) enum Processors {
     Named(&'static str, [&'static str; 2]),
     /// Only by using a mnemonic of the 65C02.
     Implied,
-    /// It can't.
+    /// It has no way to say.
     Unnamed,
 }
 

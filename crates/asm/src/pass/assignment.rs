@@ -8,7 +8,7 @@ use crate::dialect::{Dialect, Labels, meaning};
 use crate::expr::{Expr, Term};
 use crate::fault::Result;
 use crate::lexer::{Kind, Token};
-use crate::symbols::{Reference, Role, ScopeId};
+use crate::symbols::{Role, ScopeId};
 
 /// Whether some tokens begin `name =`, or `name: =` where a label may or may not have a colon.
 pub(super) fn is_assignment(tokens: &[Token], dialect: &Dialect) -> bool {
@@ -80,7 +80,7 @@ impl Pass<'_, '_> {
     /// xa's `-name = value` and `-name += value`.
     fn redefinition(&mut self, cursor: &mut Cursor) -> Result {
         let name = cursor.name()?;
-        let reference = Reference::new(self.scopes.of(&name.text), name.text.clone(), name.span);
+        let reference = self.scopes.reference(name);
         let scope = self
             .symbols
             .make_variable(&reference)

@@ -53,7 +53,7 @@ impl Pass<'_, '_> {
             let colon = last.with(start + at..start + at + 1);
             let message = "what follows this colon is taken as part of the comment";
             let help = "xa 2.3 would assemble it; if that is meant, move it to a new line";
-            self.complain(warning(colon, message).help(help));
+            self.add_fault(warning(colon, message).help(help));
         }
     }
 

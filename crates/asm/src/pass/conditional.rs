@@ -67,7 +67,7 @@ impl Pass<'_, '_> {
                 .is_some_and(|it| it.eq_ignore_ascii_case("if"))
         };
         match self.directive_of(keyword, cursor.dialect) {
-            Some(Directive::Else) => self.otherwise(cursor)?,
+            Some(Directive::Else) => self.begin_else(cursor)?,
             Some(Directive::ElseIf) => self.else_if(cursor)?,
             Some(Directive::EndIf) => self.end_if(cursor)?,
             Some(Directive::If(..)) => self.open_if(cursor.last, State::Done, cursor),
@@ -143,7 +143,7 @@ impl Pass<'_, '_> {
         outcome.map(drop)
     }
 
-    pub(super) fn otherwise(&mut self, cursor: &mut Cursor) -> Result {
+    pub(super) fn begin_else(&mut self, cursor: &mut Cursor) -> Result {
         let condition = self.next_branch(cursor)?;
         condition.has_else = true;
         if condition.state == State::Seeking {

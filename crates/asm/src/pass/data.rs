@@ -102,16 +102,16 @@ impl Pass<'_, '_> {
 
     fn characters(&mut self, cursor: &mut Cursor) -> Result<Vec<u8>> {
         if let Some(token) = cursor.peek()
-            && let Some(stranger) = token.text.chars().find(|c| !c.is_ascii())
+            && let Some(character) = token.text.chars().find(|c| !c.is_ascii())
         {
             let fault = error(
                 token.span,
-                format!("`{stranger}` is not an ASCII character"),
+                format!("`{character}` is not an ASCII character"),
             );
-            return Err(match plain_twin(stranger) {
+            return Err(match plain_twin(character) {
                 Some(twin) => fault
                     .help(format!("write a plain `{twin}`"))
-                    .cause(Cause::Strangers),
+                    .cause(Cause::Lookalikes),
                 None => fault.help(
                     "its bytes would depend on how the file was saved, so give them as numbers",
                 ),

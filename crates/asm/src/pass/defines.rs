@@ -9,11 +9,10 @@ use crate::analysis::Meaning;
 use crate::budget::check_line_length;
 use crate::cursor::Cursor;
 use crate::dialect::{Dialect, Directive};
-use crate::fault::{Result, error, fatal};
+use crate::fault::{Result, error, fatal, too_deep};
 use crate::input::substitute;
 use crate::lexer::{Kind, Lexer, Name, Token};
 use crate::limits;
-use crate::source::Span;
 
 pub(super) struct Define {
     parameters: Vec<Name>,
@@ -57,22 +56,8 @@ impl Pass<'_, '_> {
         if !directives.any(|(_, directive)| *directive == Directive::DefineOperand) {
             return;
         }
-        let (mut lexer, lines) = (
-            Lexer::new(dialect),
-            self.library.sources[main].lines.clone(),
-        );
-        for (text, line) in lines
-            .iter()
-            .zip(0..)
-            .filter(|it| it.0.len() <= limits::LINE_LENGTH)
-        {
-            let tokens = lexer.tokens(
-                text,
-                Span {
-                    line,
-                    ..main.start()
-                },
-            );
+        let lines = self.library.sources[main].lines.clone();
+        for (_, _, tokens) in Lexer::new(dialect).lines(&lines, main.start()) {
             let is_define = |it: &Token| dialect.directive(it) == Some(Directive::DefineOperand);
             if let Some(at) = tokens.iter().position(is_define)
                 && let [name, value @ ..] = &tokens[at + 1..]
@@ -85,7 +70,8 @@ impl Pass<'_, '_> {
         }
     }
 
-    /// Replaces the names that those have given, but not in a label, a mnemonic or an index.
+    /// Replaces the names that easy6502's `define`s have given, but not in a label, a mnemonic or an
+    /// index.
     pub(super) fn replace_operands(
         &mut self,
         tokens: Vec<Token>,
@@ -163,10 +149,7 @@ impl Pass<'_, '_> {
         within: &mut Vec<Name>,
     ) -> Result<Vec<Token>> {
         if within.len() == limits::NESTING {
-            return Err(fatal(
-                name.span,
-                format!("defines nest past the limit of {}", limits::NESTING),
-            ));
+            return Err(fatal(name.span, too_deep("defines nest")));
         }
         // The arguments go first, under a name that hides nothing, so that `f(f(1))` works.
         within.push("".into());

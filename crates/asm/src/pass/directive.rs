@@ -75,7 +75,7 @@ impl Pass<'_, '_> {
 
             If(test, wanted) => self.begin_if(cursor, test, wanted),
             ElseIf => self.else_if(cursor),
-            Else => self.otherwise(cursor),
+            Else => self.begin_else(cursor),
             EndIf => self.end_if(cursor),
 
             Define => self.add_define(cursor),
@@ -152,7 +152,7 @@ impl Pass<'_, '_> {
 
     fn say(&mut self, cursor: &mut Cursor, severity: Severity) -> Result {
         let span = cursor.last;
-        self.complain(Fault::new(severity, span, cursor.text()?));
+        self.add_fault(Fault::new(severity, span, cursor.text()?));
         Ok(())
     }
 
@@ -197,8 +197,8 @@ impl Pass<'_, '_> {
     fn unknown_directive(&self, keyword: &Token, dialect: &Dialect) -> Box<Fault> {
         let cause = Cause::Unknown(keyword.text.to_ascii_lowercase().into());
         let message = format!("`{}` is not a supported directive", keyword.text);
-        let is_news = self.is_news(&cause, keyword.span);
-        let spellings = dialect.directives.iter().filter(|_| is_news);
+        let will_be_shown = self.will_be_shown(&cause, keyword.span);
+        let spellings = dialect.directives.iter().filter(|_| will_be_shown);
         let spellings = spellings.flat_map(|(spellings, _)| spellings.iter().copied());
         error(keyword.span, message)
             .cause(cause)

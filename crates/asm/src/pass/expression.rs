@@ -6,7 +6,7 @@ use super::hindsight::Question;
 use crate::cursor::Cursor;
 use crate::dialect::{Binds, Dialect, Lookup, Unnamed, meaning};
 use crate::expr::{Binary, Expr, Term, Unary, Unknown};
-use crate::fault::{Result, error};
+use crate::fault::{Result, error, too_deep};
 use crate::lexer::{Kind, Token};
 use crate::limits;
 use crate::symbols::{Reference, ScopeId, Symbols, shown};
@@ -71,13 +71,7 @@ impl<'a, 'f> Parser<'_, 'a, 'f, '_> {
     fn operation(&mut self, floor: Precedence) -> Result {
         self.depth += 1;
         if self.depth > limits::NESTING {
-            return Err(error(
-                self.cursor.last,
-                format!(
-                    "this expression nests past the limit of {}",
-                    limits::NESTING
-                ),
-            ));
+            return Err(error(self.cursor.last, too_deep("this expression nests")));
         }
         self.operand()?;
         while let Some(operator) = binary(self.cursor.rest, self.cursor.dialect)
@@ -152,7 +146,7 @@ impl<'a, 'f> Parser<'_, 'a, 'f, '_> {
     /// An operator that is a word is one only in lower case, and if no symbol has its name.
     fn unary(&self, token: &Token) -> Option<(Unary, Binds)> {
         let operator = meaning(self.cursor.dialect.unary, token)?;
-        let name = Reference::new(ScopeId::GLOBAL, token.text.clone(), token.span);
+        let name = Reference::to(token, ScopeId::GLOBAL);
         let is_symbol = || {
             let is_last = self
                 .cursor
@@ -330,7 +324,7 @@ impl Pass<'_, '_> {
                         format!("`{}` is not defined yet", shown(&reference.name)),
                     );
                     let cause = Symbols::cause_of(reference);
-                    match self.is_news(&cause, expr.span) {
+                    match self.will_be_shown(&cause, expr.span) {
                         true => self.symbols.suggest(fault.help(help), reference),
                         false => fault.cause(cause),
                     }

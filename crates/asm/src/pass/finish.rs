@@ -64,7 +64,7 @@ impl Pass<'_, '_> {
             limits::PASSES
         );
         let help = "it depends on a label further down, which it moves in turn";
-        self.complain_of(usize::MAX, fatal(span, message).help(help));
+        self.add_fault_at(usize::MAX, fatal(span, message).help(help));
         self.finish(analysis)
     }
 
@@ -75,16 +75,16 @@ impl Pass<'_, '_> {
             if !self.report.has_stopped()
                 && let Err(fault) = self.perform(task, row, &mut entry)
             {
-                self.complain_of(row, fault);
+                self.add_fault_at(row, fault);
             }
         }
         let segments = self.output.segments().unwrap_or_else(|fault| {
-            self.complain(fault);
+            self.add_fault(fault);
             Vec::new()
         });
 
         if let Err(fault) = self.check_variables(&segments) {
-            self.complain(fault);
+            self.add_fault(fault);
         }
 
         let (failed, reading) = (self.report.has_errors(), self.reading());
@@ -122,10 +122,11 @@ impl Pass<'_, '_> {
 
     fn reading(&self) -> Reading {
         let (syntax, labels) = (self.job.dialect.syntax, self.job.dialect.labels);
-        let is_news = syntax == Syntax::Ca65 && labels != Labels::Nothing;
-        let is_news =
-            is_news && self.job.options.syntax.is_none() && !self.features.labels_without_colons;
-        let note = is_news.then(|| "read as ca65, with labels that have no colons".into());
+        let is_unexpected = syntax == Syntax::Ca65 && labels != Labels::Nothing;
+        let is_unexpected = is_unexpected
+            && self.job.options.syntax.is_none()
+            && !self.features.labels_without_colons;
+        let note = is_unexpected.then(|| "read as ca65, with labels that have no colons".into());
         Reading { syntax, note }
     }
 
@@ -206,11 +207,11 @@ impl Pass<'_, '_> {
     fn final_value(&mut self, expr: &Expr, row: usize) -> Option<i64> {
         let value = self.symbols.value(expr);
         if value == Err(Unknown::DivisionByZero) {
-            self.complain_of(row, error(expr.span, "this divides by zero"));
+            self.add_fault_at(row, error(expr.span, "this divides by zero"));
         } else if value.is_err() && !self.report.has_lost_lines {
             for reference in expr.references() {
                 if !self.symbols.is_defined(reference) {
-                    self.complain_of(row, self.undefined(reference));
+                    self.add_fault_at(row, self.undefined(reference));
                 }
             }
         }
@@ -222,7 +223,7 @@ impl Pass<'_, '_> {
         let cause = Symbols::cause_of(reference);
         if self.imports.contains(name) {
             needs_linker(*span, &format!("`{name}` is imported, so it"))
-        } else if self.is_news(&cause, *span) {
+        } else if self.will_be_shown(&cause, *span) {
             self.symbols.undefined(reference).cause(cause)
         } else {
             error(*span, format!("`{}` is not defined", shown(name))).cause(cause)

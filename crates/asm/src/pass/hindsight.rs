@@ -17,8 +17,8 @@ use crate::symbols::Reference;
 type Key = (Span, usize);
 
 #[derive(Default)]
-pub(super) struct Lessons {
-    /// Those that the guesses missed.
+pub(super) struct Findings {
+    /// The answers that differ from the guesses.
     answers: HashMap<Key, i64>,
     pub(super) bases: Option<Bases>,
     /// The processor, if only the instructions showed it.
@@ -40,7 +40,7 @@ struct Asked {
 }
 
 pub(super) struct Hindsight {
-    lessons: Lessons,
+    findings: Findings,
     counts: HashMap<Span, usize>,
     asked: Vec<Asked>,
     /// Whether a value has been made up, so that errors may be the guess's fault.
@@ -50,9 +50,9 @@ pub(super) struct Hindsight {
 }
 
 impl Hindsight {
-    pub(super) fn new(lessons: Lessons) -> Self {
+    pub(super) fn new(findings: Findings) -> Self {
         Self {
-            lessons,
+            findings,
             counts: HashMap::new(),
             asked: Vec::new(),
             has_made_up_a_value: false,
@@ -64,7 +64,7 @@ impl Hindsight {
         let count = self.counts.entry(span).or_default();
         let (key, guess) = ((span, *count), guess.into());
         *count += 1;
-        let given = self.lessons.answers.get(&key).copied().unwrap_or(guess);
+        let given = self.findings.answers.get(&key).copied().unwrap_or(guess);
         self.asked.push(Asked {
             key,
             question,
@@ -76,17 +76,17 @@ impl Hindsight {
 }
 
 impl Pass<'_, '_> {
-    /// The lessons of this pass, and the first place at which it went wrong for lack of them.
-    pub(super) fn learn(&self) -> (Lessons, Option<Span>) {
-        let mut lessons = Lessons::default();
+    /// The findings of this pass, and the first place at which it went wrong for lack of them.
+    pub(super) fn learn(&self) -> (Findings, Option<Span>) {
+        let mut findings = Findings::default();
         if self.report.has_stopped() {
-            return (lessons, None);
+            return (findings, None);
         }
         let Hindsight {
             asked, needs_65c02, ..
         } = &self.hindsight;
-        let known_cpu = self.hindsight.lessons.cpu;
-        lessons.cpu = known_cpu.or(needs_65c02.map(|_| Cpu::Cmos));
+        let known_cpu = self.hindsight.findings.cpu;
+        findings.cpu = known_cpu.or(needs_65c02.map(|_| Cpu::Cmos));
         let mut doubt = needs_65c02.filter(|_| known_cpu.is_none());
 
         let is_used = std::cell::LazyCell::new(|| self.symbols.uses());
@@ -111,13 +111,13 @@ impl Pass<'_, '_> {
             // What has no answer is an error of its own.
             let answer = answer.unwrap_or(*given);
             if answer != *guess {
-                lessons.answers.insert(*key, answer);
+                findings.answers.insert(*key, answer);
             }
             doubt = doubt.or((answer != *given).then_some(key.0));
         }
 
         let (bases, misplaced) = self.link();
-        lessons.bases = Some(bases);
-        (lessons, doubt.or(misplaced))
+        findings.bases = Some(bases);
+        (findings, doubt.or(misplaced))
     }
 }

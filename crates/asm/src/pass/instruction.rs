@@ -24,6 +24,13 @@ struct Operand {
     values: Vec<Expr>,
 }
 
+impl Operand {
+    fn new(modes: impl Into<Vec<Mode>>, values: impl Into<Vec<Expr>>) -> Self {
+        let (modes, values) = (modes.into(), values.into());
+        Self { modes, values }
+    }
+}
+
 /// The mnemonics that end in the number of a bit.
 const BIT_MNEMONICS: [&str; 4] = ["rmb", "smb", "bbr", "bbs"];
 
@@ -98,22 +105,13 @@ impl Pass<'_, '_> {
 
     fn operand(&mut self, forms: &[Opcode], cursor: &mut Cursor) -> Result<Operand> {
         if cursor.at_end() {
-            return Ok(Operand {
-                modes: vec![Implied, Accumulator],
-                values: Vec::new(),
-            });
+            return Ok(Operand::new([Implied, Accumulator], []));
         }
         if self.eat_accumulator(forms, cursor) {
-            return Ok(Operand {
-                modes: vec![Accumulator],
-                values: Vec::new(),
-            });
+            return Ok(Operand::new([Accumulator], []));
         }
         if cursor.eat("#") {
-            return Ok(Operand {
-                modes: vec![Immediate],
-                values: vec![self.expression(cursor)?],
-            });
+            return Ok(Operand::new([Immediate], [self.expression(cursor)?]));
         }
         match self.indirect(cursor)? {
             Some(operand) => Ok(operand),
@@ -137,7 +135,7 @@ impl Pass<'_, '_> {
             return false;
         }
         if dialect.a_may_be_symbol {
-            let symbol = Reference::new(self.scopes.current(), name.text.clone(), name.span);
+            let symbol = Reference::to(name, self.scopes.current());
             let guess = self.symbols.is_defined(&symbol);
             if self
                 .hindsight
@@ -158,10 +156,10 @@ impl Pass<'_, '_> {
         }
         forced_size(&mut ahead);
         let value = self.expression(&mut ahead)?;
+        let explain =
+            |fault: Box<Fault>| fault.help("the indirect modes are `(zp,x)` and `(zp),y`");
         let modes = if ahead.eat(",") {
-            ahead
-                .expect("x")
-                .map_err(|fault| fault.help("the indirect modes are `(zp,x)` and `(zp),y`"))?;
+            ahead.expect("x").map_err(explain)?;
             ahead.expect(")")?;
             vec![IndirectX, AbsoluteIndirectX]
         } else {
@@ -169,19 +167,14 @@ impl Pass<'_, '_> {
             if binary(ahead.rest, ahead.dialect).is_some() {
                 return Ok(None);
             } else if ahead.eat(",") {
-                ahead
-                    .expect("y")
-                    .map_err(|fault| fault.help("the indirect modes are `(zp,x)` and `(zp),y`"))?;
+                ahead.expect("y").map_err(explain)?;
                 vec![IndirectY]
             } else {
                 vec![Indirect, ZeroPageIndirect]
             }
         };
         *cursor = ahead;
-        Ok(Some(Operand {
-            modes,
-            values: vec![value],
-        }))
+        Ok(Some(Operand::new(modes, [value])))
     }
 
     fn direct(&mut self, forms: &[Opcode], cursor: &mut Cursor) -> Result<Operand> {
@@ -212,20 +205,17 @@ impl Pass<'_, '_> {
         if !is_indexed {
             modes.push(Relative);
         }
-        Ok(Operand {
-            modes,
-            values: vec![value],
-        })
+        Ok(Operand::new(modes, [value]))
     }
 
     /// The 65C02's `bbr0 flags, target`.
     fn bit_branch(&mut self, cursor: &mut Cursor) -> Result<Operand> {
         let address = self.expression(cursor)?;
         cursor.expect(",")?;
-        Ok(Operand {
-            modes: vec![ZeroPageRelative],
-            values: vec![address, self.expression(cursor)?],
-        })
+        Ok(Operand::new(
+            [ZeroPageRelative],
+            [address, self.expression(cursor)?],
+        ))
     }
 }
 

@@ -22,8 +22,11 @@ pub(super) const SECTIONS: [&str; 8] = [
 pub(super) const CODE: Section = Section(4);
 pub(super) const BSS: Section = Section(7);
 
-/// An address for each of those.
+/// An address for each of the [`SECTIONS`].
 pub(super) type Bases = [usize; SECTIONS.len()];
+
+/// What ca65 calls the size of an address in zero page, after a colon.
+pub(super) const ZERO_PAGE_SIZES: &[&str] = &["zp", "zeropage", "direct"];
 
 const USE_LD65: &str = "give it an `.org`, or build with ca65 and ld65 and open the result";
 
@@ -42,9 +45,9 @@ pub(super) struct Layout {
     zero_page_floats: bool,
     /// Where each address counter has got to, while another is in use.
     counters: [Option<usize>; SECTIONS.len()],
-    /// Where each began, and the statement that began it.
+    /// Where each counter began, and the statement that began it.
     pub(super) starts: [Option<(usize, Span)>; SECTIONS.len()],
-    /// Where the last pass found that they should.
+    /// Where the last pass found that each counter should begin.
     bases: Option<Bases>,
     pub(super) origin: usize,
 }
@@ -52,7 +55,7 @@ pub(super) struct Layout {
 impl Layout {
     pub(super) fn new(job: Job, bases: Option<Bases>, output: &mut Output) -> Self {
         let (placing, options) = (job.dialect.placing, job.options);
-        let answer = options.answer.filter(|_| placing == Placing::Asked);
+        let answer = options.asked_origin.filter(|_| placing == Placing::Asked);
         let origin = options.line_at.or(answer).unwrap_or(job.origin).into();
         let floats = placing == Placing::Linked && options.line_at.is_none();
         output.address = bases.map_or(origin, |bases| bases[CODE.0]);
@@ -156,14 +159,14 @@ impl Pass<'_, '_> {
                 address, row, span, ..
             } = *piece;
             let message = format!("this comes before the first origin, so it is at ${address:04X}");
-            self.complain_of(row, warning(span, message));
+            self.add_fault_at(row, warning(span, message));
         }
     }
 
     /// Warns if the program is where it is only because nobody said.
     pub(super) fn check_origin(&mut self) {
         let is_asked = self.job.dialect.placing == Placing::Asked;
-        let is_answered = self.job.options.answer.is_some() || self.output.has_origin();
+        let is_answered = self.job.options.asked_origin.is_some() || self.output.has_origin();
         if let Some(&Piece {
             address, row, span, ..
         }) = self.output.pieces.first()
@@ -172,13 +175,13 @@ impl Pass<'_, '_> {
         {
             let message = format!("the source gives no origin, so it is at ${address:04X}");
             let help = "if it belongs elsewhere, begin it with a line such as `*=$2000`";
-            self.complain_of(row, warning(span, message).help(help));
+            self.add_fault_at(row, warning(span, message).help(help));
         }
     }
 
     pub(super) fn segment(&mut self, cursor: &mut Cursor) -> Result {
         let name = cursor.text()?;
-        if cursor.eat(":") && cursor.name()?.is_any(&["zp", "zeropage", "direct"]) {
+        if cursor.eat(":") && cursor.name()?.is_any(ZERO_PAGE_SIZES) {
             self.layout.in_zero_page.insert(name.clone());
         }
         let is_zero_page = self.layout.in_zero_page.contains(&name);
@@ -264,7 +267,7 @@ impl Pass<'_, '_> {
             Some(_) if !is_resumed && is_late => {
                 let message = format!("{segment} is placed here, but ld65 would put it earlier");
                 let help = "after an origin, bytes go in the order of the source, as the labels do";
-                self.complain(warning(span, message).help(help));
+                self.add_fault(warning(span, message).help(help));
             }
             Some(_) if !is_resumed => {}
             None if is_first => {

@@ -1,7 +1,7 @@
 //! As much of ld65's work as one source needs: laying out its segments, and ca65's declarations.
 
 use super::Pass;
-use super::layout::{BSS, Bases, CODE, SECTIONS};
+use super::layout::{BSS, Bases, CODE, SECTIONS, ZERO_PAGE_SIZES};
 use crate::assembly::{Content, Segment};
 use crate::cursor::Cursor;
 use crate::dialect::Directive;
@@ -9,7 +9,7 @@ use crate::expr::{Section, Size};
 use crate::fault::{Cause, Fault, Result, error};
 use crate::output::Piece;
 use crate::source::Span;
-use crate::symbols::{Mention, Reference};
+use crate::symbols::Mention;
 
 impl Pass<'_, '_> {
     /// The pieces that float, and the rest.
@@ -79,15 +79,14 @@ impl Pass<'_, '_> {
     pub(super) fn declare(&mut self, directive: Directive, cursor: &mut Cursor) -> Result {
         loop {
             let name = cursor.name()?;
-            let reference =
-                Reference::new(self.scopes.of(&name.text), name.text.clone(), name.span);
+            let reference = self.scopes.reference(name);
             self.note_reference(&reference, std::slice::from_ref(name));
             let mut is_zero_page = matches!(
                 directive,
                 Directive::Global { is_zero_page: true } | Directive::Import { is_zero_page: true }
             );
             if cursor.eat(":") {
-                is_zero_page = cursor.name()?.is_any(&["zp", "zeropage", "direct"]);
+                is_zero_page = cursor.name()?.is_any(ZERO_PAGE_SIZES);
             }
             let is_export = directive == Directive::Export;
             if matches!(directive, Directive::Import { .. }) {

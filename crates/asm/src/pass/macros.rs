@@ -86,7 +86,7 @@ impl Pass<'_, '_> {
                 defaults,
             },
         )?;
-        let symbol = Reference::new(self.scopes.current(), name.text.clone(), name.span);
+        let symbol = Reference::to(name, self.scopes.current());
         if self.symbols.is_at_home(&symbol) {
             let message = format!("`{}` is a label already", name.text);
             return Err(error(name.span, message).help("define a macro above its first use"));
@@ -235,7 +235,7 @@ impl Pass<'_, '_> {
                 Some((_, directive)) if directive == end && depth > 0 => depth -= 1,
                 Some((at, directive)) if directive == end => {
                     if let Some(extra) = line.tokens.get(at + 1) {
-                        self.complain(error(
+                        self.add_fault(error(
                             extra.span,
                             format!("expected the end of the line, found `{}`", extra.text),
                         ));

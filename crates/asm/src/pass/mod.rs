@@ -49,18 +49,18 @@ use crate::opcodes::Cpu;
 use crate::output::Output;
 use crate::source::FileId;
 use crate::symbols::Symbols;
-use hindsight::{Hindsight, Lessons};
+use hindsight::{Findings, Hindsight};
 
 /// What to assemble, and how.
 #[derive(Clone, Copy)]
 pub(crate) struct Job<'a> {
     pub(crate) options: &'a Assembler,
     pub(crate) main: FileId,
-    /// The main file's.
+    /// The main file's dialect.
     pub(crate) dialect: &'static Dialect,
     /// Where the program goes until it gives an origin.
     pub(crate) origin: u16,
-    /// Whether one error is enough.
+    /// Whether this only tries a dialect out, and so can stop at the first error.
     pub(crate) is_trial: bool,
 }
 
@@ -73,7 +73,7 @@ struct Pass<'a, 'f> {
     hindsight: Hindsight,
 
     cpu: Cpu,
-    /// Whether that has ever been the 65C02.
+    /// Whether `cpu` has ever been the 65C02.
     names_65c02: bool,
     features: directive::Features,
     if_blocks: Vec<conditional::IfBlock>,
@@ -94,7 +94,7 @@ struct Pass<'a, 'f> {
     /// What must wait until every symbol is known.
     deferred: Vec<finish::Deferred>,
     report: report::Report,
-    /// Only an analysis takes any.
+    /// Where names are defined and used. Only an analysis takes notes.
     notes: Option<notes::Notes>,
 }
 
@@ -104,12 +104,12 @@ pub(crate) fn run(
     library: &mut Library,
     analysis: Option<&mut Analysis>,
 ) -> std::result::Result<Assembly, Errors> {
-    let mut lessons = Lessons::default();
+    let mut findings = Findings::default();
     for count in 1.. {
-        let mut pass = Pass::new(job, library, lessons, analysis.is_some());
+        let mut pass = Pass::new(job, library, findings, analysis.is_some());
         pass.read();
         let doubt;
-        (lessons, doubt) = pass.learn();
+        (findings, doubt) = pass.learn();
         match doubt {
             None => return pass.finish(analysis),
             Some(span) if count == limits::PASSES => return pass.give_up(span, analysis),
@@ -123,12 +123,12 @@ impl<'a, 'f> Pass<'a, 'f> {
     fn new(
         job: Job<'a>,
         library: &'a mut Library<'f>,
-        lessons: Lessons,
+        findings: Findings,
         takes_notes: bool,
     ) -> Self {
         let mut symbols = Symbols::new(&job.options.symbols, job.dialect.ignores_case);
         symbols.wraps_labels = job.dialect.wraps_labels;
-        let cpu = lessons.cpu.unwrap_or(job.options.cpu);
+        let cpu = findings.cpu.unwrap_or(job.options.cpu);
         let mut output = Output::new();
         Self {
             job,
@@ -147,9 +147,9 @@ impl<'a, 'f> Pass<'a, 'f> {
             symbols,
             used: HashSet::new(),
             imports: HashSet::new(),
-            layout: layout::Layout::new(job, lessons.bases, &mut output),
+            layout: layout::Layout::new(job, findings.bases, &mut output),
             output,
-            hindsight: Hindsight::new(lessons),
+            hindsight: Hindsight::new(findings),
             deferred: Vec::new(),
             report: report::Report::new(takes_notes),
             notes: takes_notes.then(notes::Notes::default),
@@ -161,14 +161,14 @@ impl<'a, 'f> Pass<'a, 'f> {
         let Job { main, dialect, .. } = self.job;
         self.gather_operands();
         let mut outcome = self.input.push(Frame::file(main, dialect), main.start());
-        let mut setbacks = 0;
+        let mut fatal_errors = 0;
         loop {
             if let Err(fault) = outcome {
-                setbacks += usize::from(fault.severity == Severity::Fatal);
-                self.complain(fault);
+                fatal_errors += usize::from(fault.severity == Severity::Fatal);
+                self.add_fault(fault);
             }
-            self.report.check_hope();
-            let reads_on = self.notes.is_some() && setbacks <= limits::SETBACKS;
+            self.report.stop_if_mostly_errors();
+            let reads_on = self.notes.is_some() && fatal_errors <= limits::FATAL_ERRORS;
             if self.report.has_stopped() && !reads_on {
                 break;
             }
@@ -178,10 +178,10 @@ impl<'a, 'f> Pass<'a, 'f> {
             outcome = line.and_then(|line| self.line(line));
         }
         while let Some(fault) = self.unclosed_if().or_else(|| self.scopes.unclosed()) {
-            self.complain(fault);
+            self.add_fault(fault);
         }
         for circle in self.symbols.settle_all() {
-            self.complain(circle);
+            self.add_fault(circle);
         }
     }
 

@@ -75,22 +75,20 @@ impl Notes {
         (scope.or_else(|| self.by_word.get(&*symbols.key(&reference.name)))).copied()
     }
 
+    fn resolve(&mut self, reference: &Reference, symbols: &Symbols) {
+        if let Some(named) = self.look_up(reference, symbols) {
+            self.mention(reference.span, named);
+        }
+    }
+
     pub(super) fn into_analysis(mut self, symbols: &Symbols, sources: &Sources) -> Analysis {
-        let mut known = HashSet::new();
-        let look_up = |notes: &mut Self, reference: &Reference| {
-            if let Some(named) = notes.look_up(reference, symbols) {
-                notes.mention(reference.span, named);
-            }
-        };
         for reference in std::mem::take(&mut self.references) {
-            look_up(&mut self, &reference);
+            self.resolve(&reference, symbols);
         }
-        if !self.guesses.is_empty() {
-            known.extend(self.occurrences.iter().map(|it| it.span));
-        }
+        let known: HashSet<Span> = self.occurrences.iter().map(|it| it.span).collect();
         for guess in std::mem::take(&mut self.guesses) {
             if !known.contains(&guess.span) {
-                look_up(&mut self, &guess);
+                self.resolve(&guess, symbols);
             }
         }
         // Of the symbols that one place defines, the first gives the value.
@@ -151,7 +149,7 @@ impl Pass<'_, '_> {
         let Some(notes) = self.notes.as_mut().filter(|_| !is_hidden(&name.text)) else {
             return;
         };
-        let reference = Reference::new(scope, name.text.clone(), name.span);
+        let reference = Reference::to(name, scope);
         let Some(symbol) = self.symbols.find(&reference) else {
             return;
         };
@@ -261,7 +259,7 @@ impl Pass<'_, '_> {
         let names = tokens.iter().filter(|token| token.kind == Kind::Name);
         let parts = names.enumerate().map(|(count, name)| Reference {
             path: reference.path[..count].into(),
-            ..Reference::new(reference.from, name.text.clone(), name.span)
+            ..Reference::to(name, reference.from)
         });
         notes.references.extend(parts);
     }
@@ -279,7 +277,7 @@ impl Pass<'_, '_> {
             }
             notes.guesses.push(Reference {
                 path: path.as_slice().into(),
-                ..Reference::new(self.scopes.of(&token.text), token.text.clone(), token.span)
+                ..self.scopes.reference(token)
             });
             match tokens.get(at + 1) {
                 Some(next) if next.is(dialect.scope_separator) && path.len() < limits::NESTING => {

@@ -36,7 +36,7 @@ impl Pass<'_, '_> {
     }
 
     /// Takes a mnemonic of the 65C02 as naming it, in a dialect that has no other way.
-    pub(super) fn note_mnemonic(&mut self, name: &Token, dialect: &Dialect) {
+    pub(super) fn infer_cpu(&mut self, name: &Token, dialect: &Dialect) {
         let is_implied = matches!(dialect.processors, Processors::Implied);
         if is_implied
             && self.job.options.cpu == Cpu::Nmos
@@ -45,7 +45,7 @@ impl Pass<'_, '_> {
         {
             self.hindsight.needs_65c02 = Some(name.span);
             let message = format!("`{}` shows that this source is for the 65C02", name.text);
-            self.complain(warning(name.span, message).wish(Wish::Cpu(Cpu::Cmos)));
+            self.add_fault(warning(name.span, message).wish(Wish::Cpu(Cpu::Cmos)));
         }
     }
 }

@@ -13,7 +13,9 @@ const ALIKE: usize = 5;
 /// The uses of a macro that are shown with an error in it.
 const USES: usize = 3;
 /// Errors after which a file is given up, if they are on most of its lines.
-const HOPELESS: usize = 20;
+const MANY_ERRORS: usize = 20;
+/// The errors that are then shown.
+const KEPT_ERRORS: usize = 3;
 
 #[derive(Default)]
 pub(super) struct Report {
@@ -32,7 +34,7 @@ pub(super) struct Report {
     /// Whether lines were skipped because of an error, so that symbols are bound to be missing.
     pub(super) has_lost_lines: bool,
     /// Why the rest was not read, if that needs saying.
-    farewell: Option<String>,
+    stop_reason: Option<String>,
     stopped: bool,
     /// How many more of the errors that are counted as others may be kept with them.
     room_for_others: usize,
@@ -71,7 +73,7 @@ impl Report {
         {
             return;
         } else {
-            self.note_error(&fault);
+            self.count_error(&fault);
         }
         if let Some(site) = call_site {
             fault = fault.see(site, "in this use of a macro");
@@ -105,7 +107,7 @@ impl Report {
         true
     }
 
-    fn note_error(&mut self, fault: &Fault) {
+    fn count_error(&mut self, fault: &Fault) {
         let index = self.faults.len();
         let causes = fault
             .cause
@@ -117,23 +119,23 @@ impl Report {
         (*count, *last) = (*count + 1, index);
         self.errors += 1;
         if self.errors == limits::DIAGNOSTICS {
-            self.farewell = Some(format!("stopped at the limit of {} errors", self.errors));
+            self.stop_reason = Some(format!("stopped at the limit of {} errors", self.errors));
         }
-        self.stopped = fault.severity == Severity::Fatal || self.farewell.is_some();
+        self.stopped = fault.severity == Severity::Fatal || self.stop_reason.is_some();
     }
 
     /// Stops if most statements are wrong, and keeps only the first few errors.
-    pub(super) fn check_hope(&mut self) {
-        if self.errors >= HOPELESS && 2 * self.errors > self.statements && !self.stopped {
+    pub(super) fn stop_if_mostly_errors(&mut self) {
+        if self.errors >= MANY_ERRORS && 2 * self.errors > self.statements && !self.stopped {
             let mut kept = 0;
             self.faults.retain_mut(|(_, fault)| {
                 fault.others.clear();
                 kept += usize::from(fault.severity != Severity::Warning);
-                kept <= USES
+                kept <= KEPT_ERRORS
             });
-            let farewell = "stopped, since most lines have errors: this may be in a dialect \
+            let stop_reason = "stopped, since most lines have errors: this may be in a dialect \
                 that is not supported, or not be a source at all";
-            (self.farewell, self.stopped) = (Some(farewell.into()), true);
+            (self.stop_reason, self.stopped) = (Some(stop_reason.into()), true);
         }
     }
 
@@ -142,18 +144,18 @@ impl Report {
         let faults = self.faults.iter();
         let faults = faults.map(|(_, fault)| Diagnostic::new(fault, sources));
         faults
-            .chain(self.farewell.as_deref().map(Diagnostic::general))
+            .chain(self.stop_reason.as_deref().map(Diagnostic::general))
             .collect()
     }
 }
 
 impl Pass<'_, '_> {
     /// Reports a fault in the present line, and carries on.
-    pub(super) fn complain(&mut self, fault: Box<Fault>) {
-        self.complain_of(self.row(), fault);
+    pub(super) fn add_fault(&mut self, fault: Box<Fault>) {
+        self.add_fault_at(self.row(), fault);
     }
 
-    pub(super) fn complain_of(&mut self, row: usize, fault: Box<Fault>) {
+    pub(super) fn add_fault_at(&mut self, row: usize, fault: Box<Fault>) {
         if self.report.stopped {
             return;
         }
@@ -164,7 +166,7 @@ impl Pass<'_, '_> {
     }
 
     /// Whether an error of this cause would be shown, and so is worth the search for a suggestion.
-    pub(super) fn is_news(&self, cause: &Cause, span: Span) -> bool {
+    pub(super) fn will_be_shown(&self, cause: &Cause, span: Span) -> bool {
         let is_known = |cause| self.report.causes.contains_key(cause);
         !(self.report.stopped
             || self.job.is_trial

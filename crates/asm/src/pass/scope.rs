@@ -6,7 +6,7 @@ use super::signs::Signs;
 use crate::cursor::Cursor;
 use crate::dialect::{Closer, Dialect, Directive};
 use crate::expr::Expr;
-use crate::fault::{Fault, Result, error, fatal};
+use crate::fault::{Fault, Result, error, fatal, too_deep};
 use crate::lexer::{Kind, Token};
 use crate::limits;
 use crate::source::Span;
@@ -73,6 +73,11 @@ impl Scopes {
         } else {
             self.current()
         }
+    }
+
+    /// A reference to a name that is written here, with no scopes before it.
+    pub(super) fn reference(&self, name: &Token) -> Reference {
+        Reference::to(name, self.of(&name.text))
     }
 
     /// A reference to the unnamed label so many ahead (from 1) or behind (from -1).
@@ -150,7 +155,7 @@ impl Pass<'_, '_> {
         let opener = *cursor;
         let name = cursor.name()?;
         if let Err(fault) = self.label(name) {
-            self.complain(fault);
+            self.add_fault(fault);
         }
         self.open_block(Some(name), Closer::Proc, &opener)
     }
@@ -163,7 +168,7 @@ impl Pass<'_, '_> {
                 .child(self.scopes.current(), &name.text)
                 .is_some()
         }) {
-            self.complain(error(
+            self.add_fault(error(
                 name.span,
                 format!("there is already a scope called `{}`", name.text),
             ));
@@ -173,7 +178,7 @@ impl Pass<'_, '_> {
 
     /// 64tass's `name .proc`, which is left out if nothing refers to it.
     pub(super) fn labelled_proc(&mut self, name: &Token, opener: &Cursor) -> Result {
-        let label = Reference::new(self.scopes.of(&name.text), name.text.clone(), name.span);
+        let label = self.scopes.reference(name);
         if self.hindsight.ask(name.span, Question::IsUsed(label), true) != 0 {
             return self.labelled_block(Some(name), Closer::Proc, opener);
         }
@@ -193,7 +198,7 @@ impl Pass<'_, '_> {
     ) -> Result {
         let locals = self.scopes.locals;
         if let Some(Err(fault)) = name.map(|name| self.label(name)) {
-            self.complain(fault);
+            self.add_fault(fault);
         }
         self.open_block(name, closer, opener)?;
         self.shelve_locals(locals);
@@ -237,10 +242,7 @@ impl Pass<'_, '_> {
 
     fn push_block(&mut self, name: Option<&Token>, opener: Span, end: End) -> Result {
         if self.scopes.blocks.len() == limits::NESTING {
-            return Err(fatal(
-                opener,
-                format!("scopes nest past the limit of {}", limits::NESTING),
-            ));
+            return Err(fatal(opener, too_deep("scopes nest")));
         }
         let scope = self
             .symbols

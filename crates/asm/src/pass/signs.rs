@@ -8,7 +8,7 @@ use crate::fault::Result;
 use crate::lexer::{Name, Token};
 use crate::symbols::{Reference, Role, ScopeId, hidden_name};
 
-/// Those of each open scope, outermost first.
+/// The `+` and `-` labels of each open scope, outermost first.
 pub(super) struct Signs {
     scopes: Vec<Own>,
     references: i64,

@@ -79,7 +79,7 @@ impl Pass<'_, '_> {
         } else if first.kind != Kind::Name {
             return Err(cursor.expected("a label, an instruction or a directive"));
         } else {
-            self.note_mnemonic(first, dialect);
+            self.infer_cpu(first, dialect);
             let forms = self.forms(first, dialect).filter(|_| !is_call);
             let forms = forms.ok_or_else(|| self.unknown_instruction(first, cursor))?;
             self.instruction(forms, cursor)?;
@@ -126,7 +126,7 @@ impl Pass<'_, '_> {
                 _ => return last,
             };
             if let Err(fault) = outcome {
-                self.complain(fault);
+                self.add_fault(fault);
             }
             cursor.advance(length);
         }
@@ -184,7 +184,7 @@ impl Pass<'_, '_> {
             return fault.help(help).cause(Cause::Colons);
         }
         let cause = Cause::Unknown(name.text.clone());
-        if !self.is_news(&cause, name.span) {
+        if !self.will_be_shown(&cause, name.span) {
             return fault.cause(cause);
         }
         let macros = self.macros.keys().map(|name| &**name);

@@ -45,7 +45,7 @@ impl<'a, 'f> Pass<'a, 'f> {
                 .and_then(|after| cursor.expect_end().map(|()| after))
             {
                 Ok(after) => next = after,
-                Err(fault) => self.complain(fault),
+                Err(fault) => self.add_fault(fault),
             }
         }
         if name.is_some() {

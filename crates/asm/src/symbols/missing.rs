@@ -28,7 +28,7 @@ impl Symbols {
     /// What all the errors for this reference to nothing have in common.
     pub(crate) fn cause_of(reference: &Reference) -> Cause {
         match &reference.name {
-            name if is_monitors(name) => Cause::MonitorNames,
+            name if is_monitor_name(name) => Cause::MonitorNames,
             name => Cause::Unknown(name.clone()),
         }
     }
@@ -51,7 +51,7 @@ impl Symbols {
             .and_then(|symbol| symbol.span)
         {
             fault.see(span, "this one is in another scope")
-        } else if is_monitors(name) {
+        } else if is_monitor_name(name) {
             fault.help("`.include \"kim1.inc\"` defines the KIM-1's names")
         } else {
             fault
@@ -59,6 +59,6 @@ impl Symbols {
     }
 }
 
-fn is_monitors(name: &str) -> bool {
+fn is_monitor_name(name: &str) -> bool {
     monitor_address(name).is_some() && !name.contains(char::is_lowercase)
 }

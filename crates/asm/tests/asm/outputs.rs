@@ -1,6 +1,8 @@
 //! The listing, the symbols and the map.
 
-use kim1_asm::{Assembly, Content, assemble};
+use std::path::Path;
+
+use kim1_asm::{Assembler, Assembly, Content, assemble};
 
 const SOURCE: &str = "\
 .macro put value
@@ -85,10 +87,9 @@ fn a_program_can_be_sent_to_another_thread() {
 #[test]
 fn each_line_has_its_address_and_all_that_it_made() {
     let source = ".macro m\n lda #1\n bne *\n.endmacro\ntop:\n m\n\n .res 2";
-    let lines = kim1_asm::assemble(source).unwrap().lines();
-    let lines = lines
-        .iter()
-        .map(|it| (it.line, it.address, &it.bytes[..], &*it.cycles));
+    let mut read = |_: &Path| Ok(source.into());
+    let (analysis, _) = Assembler::new().analyse(Path::new("source"), &mut read);
+    let lines = (analysis.lines.iter()).map(|it| (it.line, it.address, &it.bytes[..], &*it.cycles));
     let made = &[0xA9, 1, 0xD0, 0xFE][..];
     assert_eq!(
         Vec::from_iter(lines),
