@@ -86,7 +86,7 @@ undo_letters = known+'Z'+1
 undo_values = undo_letters+MOST_UNDONE
         .assert undo_values+MOST_UNDONE <= CHKL, error, "the monitor's cells begin here"
 
-; ---- A pack. Packs that were made must always load: see docs/cryptogram.md.
+; ---- A pack. Packs that were made must always load: see docs/stored-formats.md.
 
 pack        = $1100
 PACK_END    = $1400             ; a CRC fills the last two bytes

@@ -1,5 +1,5 @@
-// Copies the kept files to the browser's database and back. docs/browser.md gives the format,
-// which every later release must go on reading.
+// Copies the kept files to the browser's database and back. docs/stored-formats.md gives the
+// format, which every later release must go on reading.
 
 import { type DBSchema, type IDBPDatabase, openDB } from "idb";
 import type { Kim } from "#module";

@@ -1,6 +1,6 @@
 //! The page's files. They are all in memory, and the page copies those that are kept to the
-//! browser's storage. `docs/browser.md` gives their names, which every later release must go on
-//! reading.
+//! browser's storage. `docs/stored-formats.md` gives their names, which every later release must go
+//! on reading.
 
 use std::cell::RefCell;
 use std::collections::BTreeMap;

@@ -1,5 +1,5 @@
-//! The whole machine as a file. `docs/snapshots.md` gives the format, which every later release
-//! must go on reading.
+//! The whole machine as a file. `docs/stored-formats.md` gives the format, which every later
+//! release must go on reading.
 
 use kim1_board::{Device, Key, Kim1, Unreadable};
 use kim1_formats::Image;

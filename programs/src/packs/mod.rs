@@ -1,6 +1,6 @@
 //! Packs of phrases for `cryptogram-screen`. The build uses this module too.
 //!
-//! `docs/cryptogram.md` gives the format, which every later release must go on reading.
+//! `docs/stored-formats.md` gives the format, which every later release must go on reading.
 
 pub(crate) mod phrase;
 

@@ -24,7 +24,7 @@ fn words() -> Vec<String> {
     Vec::from_iter(BTreeSet::from_iter(words.map(str::to_uppercase)))
 }
 
-/// The rule that `docs/games.md` gives.
+/// The rule that `docs/stored-formats.md` gives.
 fn answer(words: &[String], puzzle: usize) -> &str {
     let round = |number: usize, _| {
         let number = (5 * number + 1) % 2048;

@@ -1,4 +1,4 @@
-//! The whole machine as bytes, field by field as `docs/snapshots.md` lists them.
+//! The whole machine as bytes, field by field as `docs/stored-formats.md` lists them.
 //!
 //! Every later release must read what this one writes. Whatever is added goes in the `trailer`.
 

@@ -1,7 +1,7 @@
 //! What a stock machine lacks, as tagged parts after the rest of its state.
 //!
 //! A part is written only if the machine has it, so one with none is still a snapshot of format 1.
-//! To add a part, give it a row at the end of [`PARTS`], and one in `docs/snapshots.md`.
+//! To add a part, give it a row at the end of [`PARTS`], and one in `docs/stored-formats.md`.
 
 use super::field::{Field, put_list, take_list};
 use super::{MOST_BLOCKS, Unreadable};

@@ -1,4 +1,4 @@
-//! A game's `card.json`, which `docs/games.md` describes.
+//! A game's `card.json`, which `docs/stored-formats.md` describes.
 
 use std::collections::BTreeMap;
 

@@ -13,7 +13,7 @@ pub(super) const RIGHT: char = '=';
 pub(super) const MISPLACED: char = '?';
 pub(super) const WRONG: char = '-';
 
-/// Autosaves keep these, as `docs/keeping.md` says.
+/// Autosaves keep these, as `docs/stored-formats.md` says.
 #[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(default)]
 pub(super) struct Notes {

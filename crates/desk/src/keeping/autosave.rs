@@ -1,5 +1,5 @@
-//! An autosave as a file: a label and a snapshot. `docs/keeping.md` gives the format, which every
-//! later release must go on reading.
+//! An autosave as a file: a label and a snapshot. `docs/stored-formats.md` gives the format, which
+//! every later release must go on reading.
 
 use std::time::Duration;
 

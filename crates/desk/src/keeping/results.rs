@@ -1,5 +1,5 @@
-//! The results of games, for wins and streaks. `docs/keeping.md` gives the format, which every
-//! later release must go on reading.
+//! The results of games, for wins and streaks. `docs/stored-formats.md` gives the format, which
+//! every later release must go on reading.
 //!
 //! No file is ever written twice. Each result makes a new one, which holds all that this desk has
 //! read, and replaces just those files. Two desks that write at once leave two, and the next to

@@ -1,5 +1,5 @@
-//! A program and its machine as the fragment of a web address. `docs/browser.md` gives the format,
-//! which every later release must go on reading.
+//! A program and its machine as the fragment of a web address. `docs/stored-formats.md` gives the
+//! format, which every later release must go on reading.
 
 mod packed;
 

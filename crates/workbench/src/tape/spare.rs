@@ -1,7 +1,7 @@
 //! The spare tape, which takes the machine's saves when no other is in, and is kept between runs.
 //!
 //! It is a folder with a file for each save. No file is ever changed, so several windows can share
-//! it, and a recorded script can name the one that was played. `docs/peripherals.md` gives the
+//! it, and a recorded script can name the one that was played. `docs/stored-formats.md` gives the
 //! format, which every later release must go on reading.
 
 use std::path::{Path, PathBuf};

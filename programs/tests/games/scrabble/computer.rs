@@ -86,7 +86,7 @@ fn the_easy_one_plays_for_twelve_points() {
 }
 
 #[test]
-#[ignore = "a measurement: prints the thinking times for docs/scrabble.md"]
+#[ignore = "a measurement: prints the thinking times for docs/measurements.md"]
 fn twenty_games() {
     let turns: Vec<_> = (100..120).flat_map(|seed| watch(seed, "CC")).collect();
     for blanks in [0..=0, 1..=1, 2..=2, 0..=2] {

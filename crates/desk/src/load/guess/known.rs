@@ -185,7 +185,7 @@ impl Known {
     }
 }
 
-/// A row of the table. `docs/opening.md` describes it.
+/// A row of the table. `docs/stored-formats.md` describes it.
 #[derive(Deserialize)]
 #[serde(deny_unknown_fields)]
 struct Row {
