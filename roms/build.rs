@@ -1,5 +1,5 @@
-//! Assembles `monitor/monitor.s` into what the crate includes: two images, and the entry points
-//! with their headers.
+//! Assembles `monitor/monitor.s` into what the crate includes: two images, the entry points with
+//! their headers, and the source itself.
 
 use std::collections::BTreeSet;
 use std::path::Path;
@@ -23,6 +23,7 @@ fn main() -> ExitCode {
             write("clear-gap.bin", clear_gap.image());
             write("entries.rs", format!("&{:?}", entries(&monitor)));
             write("headers.rs", format!("&{:?}", headers(&monitor)));
+            write("source.rs", source());
             ExitCode::SUCCESS
         }
         (Err(errors), _) | (_, Err(errors)) => {
@@ -57,6 +58,19 @@ fn headers(monitor: &Assembly) -> Vec<(&'static str, String)> {
         (name, Vec::from_iter(comment).join("\n"))
     };
     entries(monitor).into_iter().map(header).collect()
+}
+
+/// Each file's path and text, `monitor.s` first.
+fn source() -> String {
+    let files = fs::read_dir("monitor").expect("it has just been assembled");
+    let names = files.filter_map(|file| file.ok()?.file_name().into_string().ok());
+    let mut names = Vec::from_iter(names.filter(|name| name.ends_with(".s")));
+    names.sort_by_key(|name| (name != "monitor.s", name.clone()));
+    let row = |name: &String| {
+        let path = format!(r#"concat!(env!("CARGO_MANIFEST_DIR"), "/monitor/{name}")"#);
+        format!(r#"("monitor/{name}", include_str!({path})),"#)
+    };
+    format!("&[{}]", String::from_iter(names.iter().map(row)))
 }
 
 fn write(name: &str, content: impl AsRef<[u8]>) {

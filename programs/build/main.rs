@@ -1,7 +1,7 @@
 //! Packs each program's words, and assembles it.
 //!
-//! The program NAME is `NAME/NAME.s`. What the build makes for it goes in `OUT_DIR/NAME`, where the
-//! source's `.include` and `.incbin` find it as if it lay beside them.
+//! The game NAME is `NAME/NAME.s`, and the example NAME is `examples/NAME.s`. What the build makes for
+//! it goes in `OUT_DIR/NAME`, where the source's `.include` and `.incbin` find it as if it lay beside them.
 
 #[path = "../src/bits.rs"]
 mod bits;
@@ -14,6 +14,7 @@ mod list;
 #[path = "../src/packs/mod.rs"]
 mod packs;
 mod scrabble;
+mod sources;
 
 use std::error::Error;
 use std::path::{Path, PathBuf};
@@ -21,6 +22,7 @@ use std::process::ExitCode;
 use std::{env, fs};
 
 use kim1_asm::{Assembler, Syntax};
+use sources::Sources;
 
 type Result<T> = std::result::Result<T, Box<dyn Error>>;
 
@@ -35,39 +37,72 @@ fn main() -> ExitCode {
 }
 
 fn build_all() -> Result<()> {
-    build("kimdle", &[("words.bin", kimdle::words()?)])?;
-    build("kimdle-az", &kimdle_az::words()?)?;
-    build("kimdle-hints", &[("words.bin", kimdle_hints::words()?)])?;
-    build("cryptogram", &[("phrases.bin", cryptogram::phrases()?)])?;
-    build(
+    let mut sources = Sources::default();
+    let mut game = |name, made: &[_]| build(name, name, made, &mut sources);
+    game("kimdle", &[("words.bin", kimdle::words()?)])?;
+    game("kimdle-az", &kimdle_az::words()?)?;
+    game("kimdle-hints", &[("words.bin", kimdle_hints::words()?)])?;
+    game("cryptogram", &[("phrases.bin", cryptogram::phrases()?)])?;
+    game(
         "cryptogram-1k",
         &[("phrases.bin", cryptogram::phrases_1k()?)],
     )?;
-    build(
+    game(
         "cryptogram-screen",
         &[("pack.bin", cryptogram::first_pack())],
     )?;
-    build("scrabble", &scrabble::dictionary()?)?;
-    build("scrabble-club", &scrabble::club::dictionary()?)?;
-    build("scrabble-1k", &[])?;
-    Ok(())
+    game("scrabble", &scrabble::dictionary()?)?;
+    game("scrabble-club", &scrabble::club::dictionary()?)?;
+    game("scrabble-1k", &[])?;
+
+    println!("cargo::rerun-if-changed=examples");
+    for file in fs::read_dir("examples")? {
+        let path = file?.path();
+        if let Some(name) = path
+            .file_name()
+            .and_then(|it| it.to_str()?.strip_suffix(".s"))
+        {
+            build("examples", name, &[], &mut sources)?;
+            let card = opening_comment(&fs::read_to_string(&path)?);
+            fs::write(out_dir()?.join(name).join("manual.txt"), card)?;
+        }
+    }
+    Ok(fs::write(out_dir()?.join("sources.rs"), sources.as_rust())?)
 }
 
-fn build(name: &str, generated: &[(&str, Vec<u8>)]) -> Result<()> {
-    let out = PathBuf::from(env::var("OUT_DIR")?).join(name);
+fn out_dir() -> Result<PathBuf> {
+    Ok(env::var("OUT_DIR")?.into())
+}
+
+/// An example's card is the comment that its source opens with.
+fn opening_comment(source: &str) -> String {
+    let comment = source.lines().map_while(|line| line.strip_prefix(';'));
+    String::from_iter(comment.flat_map(|line| [line.strip_prefix(' ').unwrap_or(line), "\n"]))
+}
+
+fn build(
+    folder: &str,
+    name: &str,
+    generated: &[(&str, Vec<u8>)],
+    sources: &mut Sources,
+) -> Result<()> {
+    let out = out_dir()?.join(name);
     fs::create_dir_all(&out)?;
     for (file, bytes) in generated {
         fs::write(out.join(file), bytes)?;
     }
     let mut files = |path: &Path| match generated.iter().find(|(file, _)| path.ends_with(file)) {
         Some((_, bytes)) => Ok(bytes.clone()),
-        None => read(path),
+        None => read(path).inspect(|_| sources.add_text(name, path)),
     };
     let assembly = Assembler::new()
         .syntax(Syntax::Ca65)
-        .assemble(format!("{name}/{name}.s"), &mut files)?;
+        .assemble(format!("{folder}/{name}.s"), &mut files)?;
     if let Some(warning) = assembly.warnings().first() {
         return Err(warning.to_string().into());
+    }
+    for (file, bytes) in generated {
+        sources.add_made(name, &Path::new(folder).join(file), bytes, &assembly);
     }
     let segment = |segment: &kim1_asm::Segment| {
         format!(

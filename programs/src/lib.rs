@@ -13,6 +13,7 @@
 mod bits;
 #[doc(hidden)]
 pub mod packs;
+mod sources;
 
 use std::num::NonZeroU32;
 
@@ -84,6 +85,39 @@ pub const ALL: &[Bundled] = &[
     bundled!("scrabble-1k", Stock, 9600, "Keep the score of a real game of Scrabble"),
     bundled!("cryptogram", FiveK, 9600, "Break a coded phrase; saves to cassette"),
     bundled!("scrabble", SixtyFourK, 9600, "Scrabble against people or the computer"),
+];
+
+/// The entry for the example of this name. Its card is its source's opening comment.
+macro_rules! example {
+    ($name:literal, $baud:literal, $summary:literal) => {
+        Bundled {
+            name: $name,
+            summary: $summary,
+            manual: include_str!(concat!(env!("OUT_DIR"), "/", $name, "/manual.txt")),
+            segments: include!(concat!(env!("OUT_DIR"), "/", $name, "/segments.rs")),
+            start: 0x0200,
+            memory: Memory::Stock,
+            baud: NonZeroU32::new($baud),
+            play_through: include_str!(concat!("../examples/", $name, ".txt")),
+            card: "{}",
+        }
+    };
+}
+
+/// Short programs to read and change, the simplest first. They are not in [`ALL`], since some need
+/// hardware that only their cards name.
+#[doc(hidden)]
+#[rustfmt::skip]
+pub const EXAMPLES: &[Bundled] = &[
+    example!("example-digits", 0, "Count on the LEDs"),
+    example!("example-snake", 0, "Light any segments that you like"),
+    example!("example-scroll", 0, "Scroll a message across the LEDs"),
+    example!("example-keys", 0, "Read each key once"),
+    example!("example-clock", 0, "Keep time by the timer's interrupt"),
+    example!("example-tune", 0, "Play a tune on a loudspeaker"),
+    example!("example-tty", 2400, "Read and print a line"),
+    example!("example-lamps", 0, "Add with switches and lamps"),
+    example!("example-k1008", 0, "Plot dots on a K-1008 display"),
 ];
 
 /// The notice of SCOWL, from which the word lists come.

@@ -34,3 +34,7 @@ pub const ENTRIES: &[(u16, &str)] = include!(concat!(env!("OUT_DIR"), "/entries.
 /// The header of each of those in the source, by its name: what it takes, returns and clobbers.
 #[doc(hidden)]
 pub const HEADERS: &[(&str, &str)] = include!(concat!(env!("OUT_DIR"), "/headers.rs"));
+
+/// The path and the text of each file of the source, the main one first.
+#[doc(hidden)]
+pub static SOURCE: &[(&str, &str)] = include!(concat!(env!("OUT_DIR"), "/source.rs"));

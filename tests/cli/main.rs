@@ -10,6 +10,7 @@ mod dap;
 mod dark_displays;
 mod debugger;
 mod diagnoses;
+mod examples;
 mod hardship;
 mod kills;
 mod linked;

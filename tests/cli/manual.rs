@@ -98,3 +98,8 @@ fn the_page_on_the_monitor() {
 fn the_page_on_formats() {
     follow(include_str!("../../docs/formats.md"));
 }
+
+#[test]
+fn the_examples() {
+    follow(include_str!("../../docs/examples.md"));
+}

@@ -34,7 +34,7 @@ static MENU: LazyLock<Sheet> = LazyLock::new(|| {
     choice.summary = "Two lines".into();
     let all = kim1_programs::ALL;
     let todays = all.iter().filter(|game| game.card.contains("puzzles"));
-    Sheet::choices("", vec![choice; all.len() + todays.count()])
+    Sheet::choices("", vec![choice; all.len() + todays.count() + 1])
 });
 
 pub(crate) struct Desktop {

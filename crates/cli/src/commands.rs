@@ -30,7 +30,9 @@ pub(crate) enum Tool {
     #[command(after_help = "`kim1 play NAME` starts one.")]
     List,
     /// Write a bundled program, a source, the monitor or kim1.inc to a file
-    #[command(after_help = "Example: kim1 export kimdle -o kimdle.wav")]
+    #[command(
+        after_help = "Example: kim1 export kimdle -o kimdle.wav, or -o kimdle.s for its source"
+    )]
     Export(convert::Export),
     /// Find out whether a program fits in a stock KIM-1's 768 bytes
     #[command(after_help = "Example: kim1 check game.s -e 'keys 1 2 GO'")]
@@ -125,7 +127,7 @@ pub(crate) fn find_game(name: &str, for_a_file: &str) -> Result<&'static Bundled
     if load::bundled(name).is_none() && Path::new(name).is_file() {
         bail!("{name} is a file, not a bundled program; use `{for_a_file}`");
     }
-    let names: Vec<&str> = kim1_programs::ALL.iter().map(|game| game.name).collect();
+    let names: Vec<&str> = load::every_bundled().map(|game| game.name).collect();
     let names = names.join(", ");
     load::bundled(name)
         .with_context(|| format!("no bundled program is called {name}; there are: {names}"))

@@ -87,6 +87,7 @@ impl Run {
         let mut wishes = options.machine.wishes(&options.start)?;
         wishes.setup.tty |= front == Front::Line || options.pty;
         wishes.setup.strict = self.debugs();
+        wishes.is_for_script = !self.is_for_editor && self.is_script();
         wishes.guessing = wishes.guessing.min(self.allow_guessing(front)?);
         Ok(Order::new(sources, wishes))
     }
@@ -101,6 +102,12 @@ impl Run {
     /// Whether a debugger drives the machine: the prompt, or an editor.
     fn debugs(&self) -> bool {
         self.options.debug || self.is_for_editor
+    }
+
+    /// Whether commands come from somewhere else than a person.
+    fn is_script(&self) -> bool {
+        let options = &self.options;
+        !options.commands.is_empty() || options.debug && !std::io::stdin().is_terminal()
     }
 
     /// What comes down a pipe is a script too, though it can't be read beforehand.
@@ -213,7 +220,9 @@ impl Run {
             }
             desk.follow(scripts);
         }
-        desk.set_sound(options.sound || options.machine.dac && front.has_screen());
+        desk.set_sound(
+            desk.view().sound || options.sound || options.machine.dac && front.has_screen(),
+        );
         if options.pty {
             session.offer_pty()?;
         }
@@ -237,9 +246,7 @@ impl Run {
             _ => session.debug(Audience::PromptAlone)?,
         }
         // After the prompt, so that the state's thread leaves Ctrl-Z to the prompt's.
-        let is_script =
-            !options.commands.is_empty() || options.debug && !std::io::stdin().is_terminal();
-        if front.has_screen() && !is_script {
+        if front.has_screen() && !self.is_script() {
             session.keep_state(state::folder());
         }
         Ok(())

@@ -29,6 +29,7 @@ enum Page {
     Keys,
     Verdict(String),
     Programs,
+    Examples,
     Earlier,
     Ranges(RangePicker),
     Recorder(String),
@@ -93,7 +94,11 @@ impl Dialogs {
     pub(crate) fn focus(&self) -> Option<Focus> {
         Some(match self.page().filter(|_| self.has_keyboard)? {
             Page::Manual(_) | Page::Keys | Page::Verdict(_) => Focus::Text,
-            Page::Programs | Page::Earlier | Page::Recorder(_) | Page::Settings(_) => Focus::List,
+            Page::Programs
+            | Page::Examples
+            | Page::Earlier
+            | Page::Recorder(_)
+            | Page::Settings(_) => Focus::List,
             Page::Files(_) | Page::Ranges(_) | Page::Question(_) => Focus::Files,
         })
     }
@@ -173,6 +178,10 @@ impl Dialogs {
         if !std::mem::replace(&mut self.is_dated, true) {
             self.refresh();
         }
+    }
+
+    pub(crate) fn show_examples(&mut self) {
+        self.show(Page::Examples);
     }
 
     pub(crate) fn show_earlier(&mut self) {
@@ -419,6 +428,7 @@ impl Dialogs {
             Page::Programs => {
                 menus::programs(self.front, &self.earlier, &self.starts, self.is_dated)
             }
+            Page::Examples => menus::examples(self.front),
             Page::Earlier => menus::earlier(&self.earlier),
             Page::Recorder(title) => menus::recorder(title, self.front),
             Page::Ranges(picker) => picker.dialog(),

@@ -252,7 +252,7 @@ impl Adapter {
             "threads" => Ok(running::threads()),
             "stackTrace" => running::stack_trace(request.parse()?, desk?, client),
             "exceptionInfo" => self.exception_info(desk?),
-            "source" => Err("there is no source here: see the disassembly".into()),
+            "source" => client::content(&request.arguments, desk?),
             "scopes" => Ok(variables::scopes(desk?)),
             "variables" => variables::list(request.parse()?, desk?),
             "evaluate" => variables::evaluate(request.parse()?, desk?),

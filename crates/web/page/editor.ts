@@ -27,14 +27,15 @@ export class Editor {
 
   constructor(private readonly kim: Kim) {
     this.view = new EditorView({ parent: part("#code") });
-    this.names.onchange = () => kim.show_source(this.names.value);
+    this.names.onchange = () => this.choose();
     this.dialect.onchange = () => kim.choose_dialect(this.dialect.value);
     part("#run").onclick = () => this.run(true);
     this.setUpNaming();
   }
 
-  show({ names, shown, text, dialects, dialect }: Editing): void {
-    this.names.replaceChildren(...names.map((name) => new Option(name, name, false, name === shown)));
+  show({ names, examples, shown, text, dialects, dialect }: Editing): void {
+    const offered = make("optgroup", { label: "Examples" }, ...examples.map(([name, title]) => new Option(title, name)));
+    this.names.replaceChildren(...names.map((name) => new Option(name, name, false, name === shown)), offered);
     const choices = dialects.map((name) => new Option(name, name, false, name === dialect));
     this.dialect.replaceChildren(new Option("Any dialect", ""), ...choices);
     if (shown !== this.shown || text !== this.view.state.doc.toString()) {
@@ -62,6 +63,17 @@ export class Editor {
 
   focus(): void {
     this.view.focus();
+  }
+
+  /** An example is no file until it has been chosen, so the list goes back to one that is. */
+  private choose(): void {
+    const { value, selectedOptions } = this.names;
+    if (!selectedOptions[0]?.closest("optgroup")) {
+      this.kim.show_source(value);
+      return;
+    }
+    this.names.value = this.shown;
+    this.kim.show_example(value);
   }
 
   private extensions(): Extension {

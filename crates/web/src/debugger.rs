@@ -1,7 +1,7 @@
 //! The debugger's pane: the desk's inspection as text, and the page's clicks as its actions.
 
 use kim1_desk::{Action, Call, CodeRow, DebugAction, Inspection, MemoryRow, RegisterValue};
-use kim1_workbench::{Location, Register};
+use kim1_workbench::{Location, Register, SuppliedSource};
 use serde::{Deserialize, Serialize};
 use tsify::{Ts, Tsify};
 use wasm_bindgen::prelude::wasm_bindgen;
@@ -108,8 +108,15 @@ impl Instruction {
         let label = row.label.as_deref().unwrap_or_default();
         // The editor shows assembly, but a line of C can be seen only here.
         let compiled = (row.source.as_ref()).filter(|it| !kim1_desk::is_editable(it.file.as_ref()));
+        // Nor does it show the monitor's source, or a bundled program's.
+        let is_supplied =
+            (row.source.as_ref()).is_some_and(|it| SuppliedSource::has_path(&it.file));
         let text = match compiled.filter(|it| !it.text.is_empty()) {
             Some(line) => format!("{address:04X} {text:13} {}", line.text),
+            None if is_supplied => {
+                let [label, instruction, comment] = row.columns();
+                format!("{address:04X} {label:10} {instruction:16} {comment}")
+            }
             None => format!("{address:04X} {bytes:8} {label:7} {text}"),
         };
         Instruction {

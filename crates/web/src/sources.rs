@@ -4,7 +4,9 @@ use std::collections::{BTreeMap, BTreeSet};
 use std::path::{Path, PathBuf};
 
 use kim1_asm::{Caret, Cpu, Diagnostic, Instruction, Syntax};
+use kim1_desk::load::{self, Card, whole_source};
 use kim1_desk::{Draft, Files, is_editable};
+use kim1_programs::EXAMPLES;
 use serde::{Deserialize, Serialize};
 use tsify::{Ts, Tsify};
 use wasm_bindgen::prelude::wasm_bindgen;
@@ -14,8 +16,8 @@ use crate::folder::plain;
 use crate::view::{Pane, Verdict};
 use crate::{Kim, to_page};
 
-/// What somebody who has no source yet is given.
-const STARTER: (&str, &str) = ("program.s", include_str!("starter.s"));
+/// Somebody who has no source yet is given the first example, under this name.
+const STARTER: &str = "program.s";
 
 /// The number is the format's version.
 const PREFERENCES: &str = ".state/editor-1.json";
@@ -48,6 +50,8 @@ struct Preferences {
 #[derive(Clone, PartialEq, Serialize, Tsify)]
 pub(crate) struct Editing {
     names: Vec<PathBuf>,
+    /// The name and the title of each example.
+    examples: Vec<(&'static str, &'static str)>,
     shown: PathBuf,
     pub text: String,
     dialects: Vec<&'static str>,
@@ -88,6 +92,25 @@ impl Kim {
     pub fn show_source(&mut self, name: &str) {
         self.sources.shown = Some(name.into());
         self.shown.doubt();
+    }
+
+    /// Shows an example as it comes. If a copy of it has been changed, this is another.
+    pub fn show_example(&mut self, name: &str) {
+        let Some(text) = load::bundled(name).map(whole_source) else {
+            return;
+        };
+        let is_unchanged = |path: &PathBuf| {
+            let bytes = self.folder.bytes(path);
+            path.to_string_lossy().starts_with(name)
+                && bytes.is_some_and(|it| it.as_ref() == text.as_bytes())
+        };
+        let copy = self.folder.users_files().into_iter().find(is_unchanged);
+        let path = copy.unwrap_or_else(|| {
+            let path = self.folder.spare_name(format!("{name}.s").as_ref());
+            self.folder.lend(&path, text.into());
+            path
+        });
+        self.show_source(&path.to_string_lossy());
     }
 
     /// Takes the shown source as it now stands, with the lines of its breakpoints.
@@ -254,6 +277,7 @@ impl Kim {
         Editing {
             text: exact.or_else(decoded).unwrap_or_default(),
             names,
+            examples: Vec::from_iter(EXAMPLES.iter().map(|it| (it.name, Card::from(it).title()))),
             shown,
             dialects: Syntax::ALL.map(Syntax::name).into(),
             dialect: self
@@ -304,8 +328,8 @@ impl Kim {
         let found = self.sources.shown.clone().filter(exists);
         let found = found.or_else(|| self.preferences().shown.filter(exists));
         let shown = found.or_else(any).unwrap_or_else(|| {
-            self.folder.lend(STARTER.0.as_ref(), STARTER.1.into());
-            STARTER.0.into()
+            (self.folder).lend(STARTER.as_ref(), whole_source(&EXAMPLES[0]).into());
+            STARTER.into()
         });
         self.sources.shown.insert(shown).clone()
     }

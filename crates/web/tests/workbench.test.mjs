@@ -24,6 +24,20 @@ test("the source that a newcomer is given runs, on a phone too", async (visit) =
   assert.ok(await (await you.named("0")).isIntersectingViewport({ threshold: 1 }));
 });
 
+test("an example runs on the machine that it needs, and choosing one loses no text", async (visit) => {
+  const you = await visit();
+  await you.press("Edit");
+  await you.page.select("#sources", "example-clock");
+  await you.sees(".cm-content", /A clock on the timer/);
+  await you.press("Run");
+  await you.leds("1200 01");
+  await you.write("; mine now");
+  await you.page.select("#sources", "example-clock");
+  await you.sees("#sources", /example-clock-2.s/);
+  await you.sees(".cm-content", /A clock on the timer/);
+  await you.keeps("example-clock.s", "; mine now");
+});
+
 test("each line shows its address, bytes and cycles, and the verdict comes before the run", async (visit) => {
   const you = await visit();
   await you.press("Edit");

@@ -50,7 +50,8 @@ export function crates(): Crate[] {
 /** The files in a crate's folder that can go into the page. */
 function shipped(folder: string): string[] {
   return readdirSync(folder, { withFileTypes: true }).flatMap((entry) => {
-    if (/^(tests|benches|examples|node_modules|target|\.DS_Store)$/.test(entry.name)) return [];
+    const isRusts = entry.name === "examples" && folder !== `${ROOT}/programs`;
+    if (isRusts || /^(tests|benches|node_modules|target|\.DS_Store)$/.test(entry.name)) return [];
     return entry.isDirectory() ? shipped(`${folder}/${entry.name}`) : [`${folder}/${entry.name}`];
   });
 }

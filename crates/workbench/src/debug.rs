@@ -41,7 +41,7 @@ pub(crate) use search::{
     LONGEST_STEP, instructions_ago, last_in_ram, last_run, last_stop, last_write, steps_ago,
 };
 pub use stopper::Stop;
-pub use symbols::Symbols;
+pub use symbols::{SuppliedSource, Symbols};
 pub(crate) use trace::{Step, Trace, steps_since};
 pub use variables::{Meaning, Variable};
 pub(crate) use variables::{meaning, variables};

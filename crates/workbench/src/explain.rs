@@ -70,7 +70,9 @@ impl Diagnoses {
         }
         let is_programs =
             |&at: &u16| matches!(timeline.kim().decode(at).0, Device::Ram | Device::RomCard);
-        let in_source = finding.culprits().find(|&at| symbols.line(at).is_some());
+        let in_source = finding
+            .culprits()
+            .find(|&at| symbols.programs_line(at).is_some());
         notice.culprit = (notice.culprit.or(in_source)).or(finding.culprits().find(is_programs));
         notice.is_crash |= matches!(
             finding,

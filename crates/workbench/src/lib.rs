@@ -75,7 +75,7 @@ pub use {
     choice::Choice,
     debug::{
         Code, Condition, DebugFile, Frame, Goal, LastWrite, Location, Meaning, Point, Register,
-        SourceLine, Stop, Trigger, Variable, WantedSource,
+        SourceLine, Stop, SuppliedSource, Trigger, Variable, WantedSource,
     },
     fit::{Answer, ByteUse, Cause, Problem, Savings, Verdict},
     notice::{Level, Notice, Part, Remedy},

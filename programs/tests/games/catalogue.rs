@@ -5,11 +5,11 @@ use std::fs;
 use std::path::Path;
 use std::process::Command;
 
-use kim1_programs::ALL;
+use kim1_programs::{ALL, EXAMPLES};
 
 #[test]
 fn manuals_fit_the_card() {
-    for program in ALL {
+    for program in ALL.iter().chain(EXAMPLES) {
         let lines: Vec<&str> = program.manual.lines().collect();
         assert!((5..=30).contains(&lines.len()), "{}", program.name);
         assert!(
@@ -29,7 +29,7 @@ fn ca65_gives_the_same_bytes() {
     fs::write(file("kim1.inc"), kim1_asm::KIM1_INC).unwrap();
     let layout = "MEMORY { M: start = 0, size = $10000; } SEGMENTS { CODE: load = M; }";
     fs::write(file("flat.cfg"), layout).unwrap();
-    for program in ALL {
+    for program in ALL.iter().chain(EXAMPLES) {
         let name = program.name;
         let generated = Path::new(env!("OUT_DIR")).join(name);
         run(Command::new("ca65")
@@ -41,7 +41,7 @@ fn ca65_gives_the_same_bytes() {
                 &file("game.o"),
             ])
             .args([Path::new("-l"), &file("game.lst")])
-            .arg(format!("{}/{name}/{name}.s", env!("CARGO_MANIFEST_DIR"))));
+            .arg(Path::new(env!("CARGO_MANIFEST_DIR")).join(program.files()[0].0)));
         run(Command::new("ld65").args([
             Path::new("-C"),
             &file("flat.cfg"),

@@ -2,6 +2,7 @@
 
 mod catalogue;
 mod cryptogram;
+mod examples;
 mod kimdle;
 mod kimdle_az;
 mod kimdle_hints;

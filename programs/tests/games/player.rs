@@ -7,22 +7,27 @@ use kim1_programs::{Bundled, Memory};
 pub(crate) const MOMENT: Cycles = Cycles::millis(60);
 
 pub(crate) fn bundled(name: &str) -> &'static Bundled {
-    kim1_programs::ALL
-        .iter()
+    (kim1_programs::ALL.iter().chain(kim1_programs::EXAMPLES))
         .find(|program| program.name == name)
         .unwrap()
 }
 
 /// A board with power-on noise and the program loaded, reset so that GO will start it.
 pub(crate) fn loaded(name: &str, seed: u64) -> Kim1 {
-    let program = bundled(name);
-    let expansion = match program.memory {
+    let expansion = match bundled(name).memory {
         Memory::Stock => Expansion::none(),
         Memory::FiveK => Expansion::to_5k(),
         _ => Expansion::to_64k(),
     };
     let mut kim = Kim1::expanded(kim1_roms::MONITOR, &expansion);
     kim.scramble(seed);
+    load(&mut kim, name);
+    kim
+}
+
+/// The same on a board of the caller's.
+pub(crate) fn load(kim: &mut Kim1, name: &str) {
+    let program = bundled(name);
     let point = program.start.to_le_bytes();
     for &(address, bytes) in program.segments.iter().chain(&[(0x00FA, &point[..])]) {
         for (offset, &byte) in (0..).zip(bytes) {
@@ -31,7 +36,6 @@ pub(crate) fn loaded(name: &str, seed: u64) -> Kim1 {
     }
     kim.reset();
     kim.run_for(MOMENT);
-    kim
 }
 
 /// Presses the keys whose legends are given, with spaces between, and reads the display.

@@ -14,7 +14,10 @@ scrabble-1k      512 bytes  1K, teletype   Keep the score of a real game of Scra
 ";
     let list = Folder::new().kim1("list").ok();
     assert!(list.starts_with(released), "{list}");
-    assert_eq!(list.lines().count(), kim1_programs::ALL.len());
+    assert_eq!(
+        list.lines().count(),
+        kim1_programs::ALL.len() + kim1_programs::EXAMPLES.len()
+    );
 }
 
 #[test]

@@ -43,6 +43,7 @@ impl Check {
         let mut wishes = self.machine.wishes(&self.start)?;
         (wishes.setup.note_usage, wishes.setup.strict) = (true, true);
         wishes.guessing = wishes.guessing.min(self.commands.allow_guessing(true)?);
+        wishes.is_for_script = true;
         let named = self.input.named();
         let (name, path) = (named.path.display().to_string(), named.path.clone());
         let is_snapshot = named.format.is_none() && DISK.is_snapshot(&path);

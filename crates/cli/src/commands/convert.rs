@@ -44,7 +44,7 @@ pub(crate) struct Export {
     /// A name that `kim1 list` shows, a file, monitor, or kim1.inc for the KIM-1's names
     name: String,
 
-    /// The file to write: .bin .prg .ptp .pap .hex .s19 .txt .kim .tap or .wav
+    /// The file to write: .s for the source, or .bin .prg .ptp .pap .hex .s19 .txt .kim .tap or .wav
     #[arg(short, long, value_name = "FILE")]
     output: Option<PathBuf>,
 
@@ -61,7 +61,16 @@ impl Export {
         if name == "kim1.inc" {
             return output::write(self.output.as_deref().unwrap_or(path), KIM1_INC.as_bytes());
         }
-        let output = (self.output).context("name the file to write, as in `--output game.ptp`")?;
+        let example = kim1_programs::EXAMPLES.iter().find(|it| it.name == name);
+        let output = self.output.or(example.map(|_| format!("{name}.s").into()));
+        let output = output.context("name the file to write, as in `--output game.ptp`")?;
+        if kim1_formats::is_source(&output) {
+            let source = match name {
+                "monitor" => load::monitors_source(),
+                _ => load::whole_source(find_game(name, "kim1 disasm")?),
+            };
+            return output::write(&output, source.as_bytes());
+        }
         let image = if name == "monitor" {
             Image::from_bytes(*kim1_board::monitor::ROM.start(), kim1_roms::MONITOR)?
         } else if load::bundled(name).is_none() && path.is_file() {

@@ -121,6 +121,8 @@ pub enum Action {
     Restore,
     /// Lists the machines that have been put aside or autosaved.
     Earlier,
+    /// Lists the examples.
+    Examples,
     /// Goes on with the one that has this id.
     PutBack(String),
     /// Asks which bytes of memory to save.

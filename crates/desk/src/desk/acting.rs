@@ -166,6 +166,7 @@ impl Desk {
                 self.save_snapshot()?;
             }
             Action::Restore => self.restore_latest()?,
+            Action::Examples => self.dialogs.show_examples(),
             Action::Earlier => self.dialogs.show_earlier(),
             Action::PutBack(id) => self.put_back(&id)?,
             Action::SaveProgram => {

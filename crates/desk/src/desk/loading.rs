@@ -62,6 +62,7 @@ impl Desk {
         self.restore_as(path, label)?;
         if !is_same {
             self.bench.set_symbols(Symbols::default());
+            self.supply_sources();
             self.work.watch = None;
         }
         self.shelve(replaced);
@@ -96,6 +97,7 @@ impl Desk {
         }
         self.debugging.forget();
         self.take_card(card);
+        self.supply_sources();
         self.list_other_starts();
         self.scripts.cancel_go();
         self.teletype.stop_sending();
@@ -104,6 +106,18 @@ impl Desk {
         match manual == self.dialogs.manual() {
             true => self.dialogs.close(),
             false => self.dialogs.begin(manual, self.is_crowded()),
+        }
+    }
+
+    /// Gives the debugger the names of a restored machine's monitor and bundled program. A script
+    /// keeps those that it was read with.
+    fn supply_sources(&mut self) {
+        if !self.wishes.is_for_script {
+            let (mut symbols, rom) = (self.bench.symbols().clone(), self.bench.machine().monitor());
+            let program =
+                load::card_in(self.bench.machine()).and_then(|it| load::bundled(it.bundled?));
+            load::supply(&mut symbols, program, &rom, &self.wishes);
+            self.bench.set_symbols(symbols);
         }
     }
 
@@ -321,7 +335,13 @@ impl Desk {
         self.bench
             .supply_tapes(Program::supplied_tapes(plan.manual()));
         let is_added = plan.notices.iter().any(load::tells_of_added_ram);
-        (self.work.label, self.started) = (Label::of_plan(&plan), None);
+        let label = Label::of_plan(&plan);
+        // Whoever has turned the sound off is not overruled by the next save.
+        if label.name != self.work.label.name && self.front.has_screen() && plan.needs_loudspeaker()
+        {
+            self.set_sound(true);
+        }
+        (self.work.label, self.started) = (label, None);
         self.take_card(plan.card);
         let files = plan.order.sources.iter().filter_map(|source| match source {
             Source::File(named) => Some(named.path.clone()),

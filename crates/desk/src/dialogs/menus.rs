@@ -74,12 +74,38 @@ pub(super) fn programs(
         .map(entry)
         .chain(numbered.map(today))
         .chain(more);
-    let entries = entries.chain(starts.iter().map(start));
+    let examples = Entry {
+        note: format!("{} of them", kim1_programs::EXAMPLES.len()),
+        ..Entry::described(
+            "Examples",
+            "Short programs to run, read and change",
+            Action::Examples,
+        )
+    };
+    let entries = entries.chain([examples]).chain(starts.iter().map(start));
     Dialog::new(
         "Choose a program",
         Body::List(entries.collect()),
         Action::Programs,
     )
+}
+
+pub(super) fn examples(front: Front) -> Dialog {
+    let entry = |example: &'static Bundled| {
+        let title = example.manual.lines().next().filter(|_| front.has_room());
+        let (name, bytes) = (example.name, Particulars::of(example).bytes);
+        Entry {
+            note: title.map_or(format!("{bytes} bytes"), |_| {
+                format!("{name}, {bytes} bytes")
+            }),
+            ..Entry::described(title.unwrap_or(name), example.summary, Action::Play(name))
+        }
+    };
+    let entries = kim1_programs::EXAMPLES.iter().map(entry);
+    Dialog {
+        button: Some(("Games", Action::Programs)),
+        ..Dialog::new("Examples", Body::List(entries.collect()), Action::Programs)
+    }
 }
 
 pub(super) fn earlier(earlier: &[Earlier]) -> Dialog {

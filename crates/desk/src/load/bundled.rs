@@ -1,14 +1,28 @@
 //! Finding and describing the bundled programs.
 
-use kim1_programs::{Bundled, Memory};
+use kim1_programs::{ALL, Bundled, EXAMPLES, Memory};
 use kim1_workbench::Ram;
+
+/// The games of the first release. Scripts may count on what it printed about them.
+pub const FIRST_RELEASED: [&str; 6] = [
+    "kimdle",
+    "kimdle-hints",
+    "cryptogram",
+    "cryptogram-1k",
+    "scrabble",
+    "scrabble-1k",
+];
+
+/// The games, and then the examples.
+pub fn every_bundled() -> impl Iterator<Item = &'static Bundled> {
+    ALL.iter().chain(EXAMPLES)
+}
 
 /// The bundled program of this name, with or without `.bin`.
 pub fn bundled(name: &str) -> Option<&'static Bundled> {
     let name = name.to_ascii_lowercase();
     let name = name.strip_suffix(".bin").unwrap_or(&name);
-    let mut all = kim1_programs::ALL.iter();
-    all.find(|bundled| bundled.name == name)
+    every_bundled().find(|bundled| bundled.name == name)
 }
 
 /// The name that a word is a slip of the fingers away from.

@@ -2,6 +2,7 @@
 
 use kim1_programs::Bundled;
 
+use super::bundled::every_bundled;
 use crate::wrap::wrap;
 
 /// How wide a card is.
@@ -28,7 +29,7 @@ impl Card {
             let mut beginning = (first..=0xFFFF).zip(bytes).take(TELLING);
             beginning.all(|(address, &byte)| byte_at(address) == Some(byte))
         };
-        kim1_programs::ALL.iter().find(is_there).map(Card::from)
+        every_bundled().find(is_there).map(Card::from)
     }
 
     /// What the program is called.

@@ -19,6 +19,7 @@ use kim1_formats::Image;
 use kim1_workbench::{Notice, Remedy};
 
 use super::card::Card;
+use super::needs::Needs;
 use super::order::{Guessing, Source, Wishes};
 use super::plan::{Plan, StartFrom, guess_start, places};
 use super::program::{Placement, Program};
@@ -63,6 +64,7 @@ impl Guess {
         if plain.programs.iter().any(Program::names_65c02) && !*has_processor && !setup.traps {
             setup.processor = Processor::Cmos;
         }
+        Needs::of_files(&plain.programs).fit(setup);
         let named = plain.order.sources.iter().filter_map(Source::as_named);
         let parts = Vec::from_iter(plain.programs.iter().zip(named).map(Part::from));
         match recognition::recognise(&parts, &mut guess.notices) {

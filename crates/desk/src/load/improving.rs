@@ -4,6 +4,7 @@ use kim1_board::Processor;
 use kim1_workbench::{Choice, Notice, Part, Ram, Remedy};
 
 use super::guess::Guess;
+use super::needs::Needs;
 use super::order::{Guessing, Order, Source};
 use super::plan::{Plan, StartFrom, tells_of_added_ram};
 use super::program::Program;
@@ -79,10 +80,12 @@ impl Plan {
             Some(author) => format!("{}, by {author}", card.title()),
             None => card.title().into(),
         });
+        let needs = Needs::of_files(&self.programs);
+        let is_stated = |choice: &Choice| *choice == Choice::Cmos || needs.has(choice);
         let opening = match (name, &choices[..]) {
             (name, []) => return Some(Notice::note(format!("this is {}", name?))),
             (Some(name), _) => format!("this is {name}, so it gets "),
-            (None, [Choice::Cmos]) => "as its source says, it gets ".into(),
+            (None, all) if all.iter().all(is_stated) => "as its source says, it gets ".into(),
             (None, _) => "after trial runs, it gets ".into(),
         };
         Some(Notice::note(opening).then(Part::Choices(choices)))

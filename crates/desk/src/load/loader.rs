@@ -7,7 +7,7 @@ use kim1_asm::{Assembler, Assembly};
 use kim1_formats::{ReadError, ReadOptions, is_source, tape};
 use kim1_workbench::{DebugFile, Level, Notice, Remedy, Snapshot};
 
-use super::bundled::{bundled, nearest};
+use super::bundled::{bundled, every_bundled, nearest};
 use super::linked;
 use super::order::{Named, Order, Source};
 use super::plan::Plan;
@@ -288,7 +288,7 @@ fn refuse_snapshot(_: &dyn Files, _: &Path) -> Result<Program, Notice> {
 
 fn not_found(path: &Path) -> Notice {
     let name = path.to_string_lossy();
-    let names = kim1_programs::ALL.iter().map(|bundled| bundled.name);
+    let names = every_bundled().map(|bundled| bundled.name);
     let refusal = Notice::error("there is no such file");
     match nearest(name.strip_suffix(".bin").unwrap_or(&name), names) {
         Some(name) => refusal.then(format!("; did you mean the bundled {name}?")),

@@ -66,6 +66,8 @@ pub struct Wishes {
     pub syntax: Option<Syntax>,
     /// The other options for sources: constants, folders and instructions.
     pub assembler: Assembler,
+    /// Whether a script reads the debugger's output, and not a person.
+    pub is_for_script: bool,
 }
 
 /// How much a plan may work out from the table of known programs and from trial runs.
@@ -155,6 +157,7 @@ impl Wishes {
             guessing: Guessing::All,
             syntax: None,
             assembler: Assembler::new(),
+            is_for_script: false,
         }
     }
 

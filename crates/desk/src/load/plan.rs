@@ -13,10 +13,11 @@ use super::baud;
 use super::bundled::ram_for;
 use super::card::Card;
 use super::guess::Guess;
+use super::needs::Needs;
 use super::order::{Guessing, Order};
 use super::program::Program;
 use super::ram::{self, Fitted};
-use super::rom_cards;
+use super::{rom_cards, supplied};
 
 /// A machine to switch on, and how it was arrived at.
 pub struct Plan {
@@ -96,7 +97,16 @@ impl Plan {
         for assembly in plan.programs.iter().filter_map(Program::assembly) {
             learn(&mut plan.symbols, assembly);
         }
+        let sourceless = plan.programs.iter().filter(|it| it.assembly().is_none());
+        let bundled = sourceless.filter_map(Program::copy_of).next_back();
+        let (rom, wishes) = (&plan.setup.rom, &plan.order.wishes);
+        supplied::supply(&mut plan.symbols, bundled, rom, wishes);
         plan
+    }
+
+    /// Whether a program says that it needs a loudspeaker.
+    pub(crate) fn needs_loudspeaker(&self) -> bool {
+        Needs::of_files(&self.programs).has_loudspeaker()
     }
 
     /// How to play, as text.
@@ -156,6 +166,9 @@ impl Plan {
             findings: Vec::new(),
             parts: &[],
         };
+        let needs = Needs::of_bundled(&plan.programs);
+        needs.fit(&mut plan.setup);
+        needs.fit(&mut plan.settled.wishes.setup);
         plan.combine_images();
         plan.check_cards();
         plan.choose_monitor();

@@ -7,6 +7,7 @@ use kim1_formats::{Advice, Format, Image, Loaded};
 use kim1_programs::Bundled;
 use kim1_workbench::{Level, Notice};
 
+use super::bundled::every_bundled;
 use crate::error::{Error, Remark};
 
 /// A program that has been read.
@@ -76,6 +77,22 @@ impl Program {
             Origin::Bundled(bundled) => Some(bundled),
             _ => None,
         }
+    }
+
+    /// The bundled program whose very bytes it has, where they belong.
+    pub(super) fn copy_of(&self) -> Option<&'static Bundled> {
+        let is_there = |&(first, bytes): &(u16, &[u8])| {
+            ((first..=0xFFFF).zip(bytes)).all(|(at, &byte)| self.image.get(at) == Some(byte))
+        };
+        every_bundled().find(|bundled| bundled.segments.iter().all(is_there))
+    }
+
+    /// The lines of the comment that its source opens with, without their semicolons.
+    pub(super) fn opening_comment(&self) -> Vec<String> {
+        let line = |number| self.assembly()?.source_line(&self.name, number);
+        let text = |line: String| Some(line.trim_start().strip_prefix(';')?.to_owned());
+        let lines = (1..).map_while(line).filter(|it| !it.trim().is_empty());
+        lines.map_while(text).collect()
     }
 
     /// What it was assembled from, unless it has been moved, so that the names would mislead.

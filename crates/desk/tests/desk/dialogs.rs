@@ -8,7 +8,7 @@ use crate::seat::{Seat, place_of};
 #[test]
 fn a_bare_window_suggests_programs_and_leaves_the_keys_to_the_machine() {
     let mut seat = Seat::new(Front::Window);
-    assert_eq!(seat.names().len(), kim1_programs::ALL.len());
+    assert_eq!(seat.names().len(), kim1_programs::ALL.len() + 1);
     seat.types("1");
     assert_eq!(seat.leds(), "0001 00");
     seat.desk
@@ -28,6 +28,29 @@ fn a_bare_window_suggests_programs_and_leaves_the_keys_to_the_machine() {
         sides,
         [false, true, false].map(|side| (side, Focus::Keypad))
     );
+}
+
+#[test]
+fn an_example_from_the_list_gets_its_hardware_and_the_next_program_does_not() {
+    let mut seat = Seat::new(Front::Window);
+    let mut choose = |list: &[&str]| {
+        seat.key(Chord::F(2));
+        for name in list {
+            let place = seat.names().iter().position(|it| it.contains(name));
+            seat.desk.act(Action::Choose(Some(place.unwrap())));
+        }
+        seat.wait(1200);
+        let view = seat.desk.view();
+        assert!(view.manual.unwrap().contains(list[list.len() - 1]));
+        (
+            view.machine.timer_wire().is_some(),
+            view.machine.has_switches(),
+            view.sound,
+        )
+    };
+    assert_eq!(choose(&["Examples", "clock"]), (true, false, false));
+    assert_eq!(choose(&["Examples", "Switches"]), (false, true, false));
+    assert_eq!(choose(&["Examples", "tune"]), (false, false, true));
 }
 
 #[test]

@@ -76,12 +76,16 @@ impl Breakpoints {
             "setFunctionBreakpoints" => Group::Names,
             "setInstructionBreakpoints" => Group::Instructions,
             "setDataBreakpoints" => Group::Data,
-            _ => Group::File(
-                arguments
-                    .source
-                    .and_then(|it| it.path)
-                    .ok_or("the source has no path")?,
-            ),
+            _ => {
+                let desk = desk.as_deref();
+                let supplied =
+                    desk.and_then(|desk| client::supplied_file(&request.arguments, desk));
+                let path = supplied.map(|(path, _)| path.into());
+                Group::File(
+                    path.or(arguments.source.and_then(|it| it.path))
+                        .ok_or("the source has no path")?,
+                )
+            }
         };
         for mut old in self.groups.remove(&group).into_iter().flatten() {
             desk.iter_mut().for_each(|desk| old.remove(desk));

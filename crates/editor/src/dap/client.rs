@@ -3,10 +3,11 @@
 use std::path::{Component, Path};
 
 use kim1_desk::Desk;
+use kim1_workbench::SuppliedSource;
 use serde::Deserialize;
 use serde_json::{Value, json};
 
-use super::messages::Refusal;
+use super::messages::{Answer, Refusal};
 
 /// The arguments of `initialize`.
 #[derive(Default, Deserialize)]
@@ -49,12 +50,41 @@ impl Client {
 /// would take another spelling for another file.
 pub(super) fn source(file: &str, desk: &Desk) -> Value {
     let path = Path::new(file);
+    if SuppliedSource::has_path(file) {
+        let name = path.file_name().unwrap_or_default().to_string_lossy();
+        return json!({"name": name, "path": file, "sourceReference": number_of(file), "origin": "comes with kim1"});
+    }
     let path = match path.is_absolute() && !path.components().any(|it| it == Component::ParentDir) {
         true => path.components().collect(),
         false => desk.resolve(path),
     };
     let name = path.file_name().unwrap_or_default();
     json!({"name": name.to_string_lossy(), "path": path.to_string_lossy()})
+}
+
+/// What the editor asks for a supplied file by. It is positive, and has 31 bits.
+fn number_of(path: &str) -> u32 {
+    crc32fast::hash(path.as_bytes()) >> 1 | 1
+}
+
+/// The supplied file that a request's arguments name by its number.
+pub(super) fn supplied_file<'a>(
+    arguments: &Value,
+    desk: &'a Desk,
+) -> Option<(&'a str, &'a [String])> {
+    let number = arguments["source"]["sourceReference"].as_u64();
+    let number = number
+        .or(arguments["sourceReference"].as_u64())
+        .filter(|&it| it > 0)?;
+    let mut files = desk.bench().symbols().supplied_files();
+    files.find(|(path, _)| u64::from(number_of(path)) == number)
+}
+
+/// The text of a source that is on no disk.
+pub(super) fn content(arguments: &Value, desk: &Desk) -> Answer {
+    let (_, lines) =
+        supplied_file(arguments, desk).ok_or("there is no source here: see the disassembly")?;
+    Ok(json!({"content": lines.join("\n") + "\n"}))
 }
 
 /// An address, as the protocol writes one.

@@ -185,3 +185,40 @@ fn a_disassembly_has_no_gaps_round_the_address_that_was_asked_for() {
     );
     disassemble(&mut bench, "0x1F1F");
 }
+
+#[test]
+fn a_bundled_program_and_the_monitor_have_sources_that_are_on_no_disk() {
+    let mut bench = Bench::new("");
+    bench.ask("launch", json!({"program": "example-digits"}));
+    let at_scands = json!({"breakpoints": [{"name": "SCANDS"}]});
+    bench.ask("setFunctionBreakpoints", at_scands);
+    bench.ask("configurationDone", json!({}));
+    bench.stopped();
+    let frames = bench.frames();
+    for (frame, code) in frames.iter().zip(["lda #", "jsr SCANDS"]) {
+        let number = &frame["source"]["sourceReference"];
+        let file = bench.ask("source", json!({"sourceReference": number}));
+        let mut lines = file["content"].as_str().unwrap().lines();
+        let line = lines.nth(frame["line"].as_u64().unwrap() as usize - 1);
+        assert!(line.unwrap().contains(code), "{frame}");
+    }
+    let [inner, outer] = [0, 1].map(|n| frames[n]["line"].as_u64().unwrap());
+    assert_eq!(bench.walk("next"), [inner + 1]);
+
+    // An editor may name such a source by its number alone.
+    let source = json!({"sourceReference": frames[1]["source"]["sourceReference"]});
+    bench.ask(
+        "setBreakpoints",
+        json!({"source": source, "lines": [outer + 1]}),
+    );
+    bench.ask("setFunctionBreakpoints", json!({"breakpoints": []}));
+    assert_eq!(
+        bench.walk("continue next stepIn"),
+        [outer + 1, outer + 2, outer]
+    );
+    assert_eq!(
+        bench.walk("stepIn"),
+        [outer + 1],
+        "a step passes over the monitor"
+    );
+}

@@ -1,5 +1,8 @@
 //! Stepping by lines of source. A macro's call, or a line of C, is many instructions.
 
+use std::collections::BTreeSet;
+
+use kim1_board::monitor::ROM;
 use kim1_board::{Access, Cycles, Probe, Purpose, Use};
 
 use super::{Goal, Symbols};
@@ -17,9 +20,11 @@ fn begins_line(symbols: &Symbols, address: u16) -> bool {
     !(1..=3).any(|back| is_same_line(symbols, address.wrapping_sub(back), address))
 }
 
-/// Any other line than the one at `pc`, or that one's beginning once more.
+/// Any other line than the one at `pc`, or that one's beginning once more. The monitor's lines
+/// count only from within it.
 pub(crate) fn next_line(symbols: &Symbols, pc: u16, skips_calls: bool) -> Goal {
-    let known = symbols.with_lines();
+    let monitors = ROM.filter(|&at| ROM.contains(&pc) && symbols.line(at).is_some());
+    let known = BTreeSet::from_iter(symbols.with_lines().chain(monitors)).into_iter();
     let stops = known.filter(|&at| !is_same_line(symbols, at, pc) || begins_line(symbols, at));
     Goal::Line {
         stops: stops.collect(),
@@ -48,7 +53,7 @@ fn instructions_with_lines(
     struct Found<'a>(&'a Symbols, Vec<(Cycles, u16)>);
     impl Probe for Found<'_> {
         fn access(&mut self, access: Access) {
-            if access.purpose == Purpose::Opcode && self.0.line(access.address).is_some() {
+            if access.purpose == Purpose::Opcode && self.0.programs_line(access.address).is_some() {
                 self.1.push((access.cycle, access.address));
             }
         }

@@ -69,6 +69,11 @@ impl Files {
         }
     }
 
+    /// The path and the lines of each file that has been found.
+    pub(super) fn texts(&self) -> impl Iterator<Item = (&str, &[String])> {
+        (self.0.values()).filter_map(|file| Some((&*file.path, file.text.as_deref()?)))
+    }
+
     /// A path fits if it is the end of a file's, or the file's is its end.
     fn best_of(&self, path: &str, is_wanted: fn(&File) -> bool) -> Vec<&File> {
         let wanted = components(path);
@@ -101,7 +106,7 @@ impl Files {
 }
 
 /// A file's name and then its folders, from the innermost out.
-fn components(path: &str) -> Vec<String> {
+pub(super) fn components(path: &str) -> Vec<String> {
     let mut parts: Vec<String> = Vec::new();
     for part in path.split(['/', '\\']) {
         match part {

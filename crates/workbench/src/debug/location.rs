@@ -17,7 +17,7 @@ pub struct Location {
 
 #[derive(Clone, Debug, PartialEq, Eq)]
 enum Anchor {
-    /// Hex, or a name of the monitor's.
+    /// Hex, or a name of the monitor's or a bundled program's.
     Address(u16),
     /// A name of the program's. It never comes to mean the monitor's namesake.
     Name(String),
@@ -54,7 +54,7 @@ impl Location {
     /// when lines are added or taken away above it.
     pub fn of_statement(file: &str, line: usize, symbols: &Symbols) -> Option<Location> {
         let statement = Statement::at(file, line, symbols)?;
-        let addresses = symbols.files().addresses(file, statement.line)?;
+        let addresses = symbols.files(file).addresses(file, statement.line)?;
         Some(Location {
             anchor: Anchor::Statement(statement),
             offset: 0,
@@ -74,15 +74,18 @@ impl Location {
 
     fn find(word: &str, offset: i32, symbols: &Symbols) -> Option<Location> {
         let name = word.strip_prefix('.').unwrap_or(word);
-        let fixed = notation::address(word)
-            .ok()
+        let place = word.rsplit_once(':');
+        let place = place.and_then(|(file, line)| Some((file, line.parse().ok()?)));
+        let is_name = place.is_none() && !name.contains(['+', '-']);
+        let fixed = (notation::address(word).ok())
+            .or_else(|| is_name.then(|| symbols.supplied_value(name))?)
             .or_else(|| symbols.monitor_value(name));
         let anchor = match fixed {
             Some(address) => Anchor::Address(address),
             None if symbols.meanings(name).len() == 1 => Anchor::Name(name.into()),
             None => {
-                let (file, line) = word.rsplit_once(':')?;
-                Anchor::Line(file.into(), line.parse().ok()?)
+                let (file, line) = place?;
+                Anchor::Line(symbols.supplied_path(file).unwrap_or(file).into(), line)
             }
         };
         let addresses = Vec::new();
@@ -103,7 +106,7 @@ impl Location {
             Anchor::Address(address) => Some(BTreeSet::from([*address])),
             Anchor::Name(name) => Some(symbols.meanings(name)).filter(|all| all.len() == 1),
             Anchor::Line(file, line) | Anchor::Statement(Statement { file, line, .. }) => {
-                symbols.files().addresses(file, *line)
+                symbols.files(file).addresses(file, *line)
             }
         };
         let shifted = |&base: &u16| u16::try_from(i32::from(base) + self.offset).ok();

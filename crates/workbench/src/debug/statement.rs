@@ -15,7 +15,7 @@ pub(super) struct Statement {
 impl Statement {
     /// The first instruction on or after a line. A line of a macro's body stays as it is.
     pub(super) fn at(file: &str, line: usize, symbols: &Symbols) -> Option<Statement> {
-        let [known] = symbols.files().matching(file)[..] else {
+        let [known] = symbols.files(file).matching(file)[..] else {
             return None;
         };
         if known.expansions.contains_key(&line) {
@@ -41,7 +41,7 @@ impl Statement {
     }
 
     fn all(file: &str, symbols: &Symbols) -> impl Iterator<Item = Statement> + use<> {
-        let starts = match symbols.files().matching(file)[..] {
+        let starts = match symbols.files(file).matching(file)[..] {
             [known] => Vec::from_iter(&known.starts),
             _ => Vec::new(),
         };

@@ -2,6 +2,7 @@
 
 mod labels;
 mod sources;
+mod supplied;
 
 use std::collections::{BTreeMap, BTreeSet};
 
@@ -10,6 +11,8 @@ use kim1_board::monitor::ROM;
 
 use super::lines::{Data, Files, SourceLine};
 use crate::notation;
+use supplied::Supplied;
+pub use supplied::SuppliedSource;
 
 /// What comes between a name and its scopes.
 const SCOPE_MARKS: [char; 3] = [':', '@', '.'];
@@ -38,6 +41,8 @@ pub struct Symbols {
     files: Files,
     /// What each statement put where, and its opcode. Only our own assembler says enough for this.
     regions: BTreeMap<u16, (Region, Option<u8>)>,
+    /// What lies under all that.
+    supplied: Supplied,
 }
 
 impl Symbols {
@@ -80,8 +85,9 @@ impl Symbols {
             .filter(|&value| is_exact || self.meanings(name).iter().all(|&own| own == value))
     }
 
-    pub(super) fn files(&self) -> &Files {
-        &self.files
+    /// The files that this path could be one of.
+    pub(super) fn files(&self, path: &str) -> &Files {
+        &self.with_file(path).files
     }
 
     fn only_value(&self, name: &str) -> Option<u16> {
@@ -90,6 +96,10 @@ impl Symbols {
 
     /// A warning, if the hex for this address is also a name for another.
     pub(crate) fn doubt(&self, address: u16) -> Option<String> {
+        self.of_programs().find_map(|it| it.own_doubt(address))
+    }
+
+    fn own_doubt(&self, address: u16) -> Option<String> {
         let names = self.hex_names.get(&address).filter(|_| address > 0xFF)?;
         names.iter().find_map(|name| {
             let value = self.only_value(name).filter(|&value| value != address)?;
@@ -101,6 +111,9 @@ impl Symbols {
 
     /// Why a word is not an address.
     pub(super) fn complaint(&self, word: &str) -> String {
+        if let Some(bundled) = self.bundled().filter(|_| self.values.is_empty()) {
+            return bundled.complaint(word);
+        }
         let name = word.split(['+', '-']).next().unwrap_or(word);
         let meanings = self.meanings(name.strip_prefix('.').unwrap_or(name));
         let files = word
@@ -130,7 +143,9 @@ impl Symbols {
 
     /// The names that have one value each.
     pub(super) fn values(&self) -> impl Iterator<Item = (&str, u16)> {
-        let all = self.values.iter();
+        let bundled = self.bundled().into_iter().flat_map(|it| &it.values);
+        let unhidden = bundled.filter(|(name, _)| !self.values.contains_key(*name));
+        let all = self.values.iter().chain(unhidden);
         all.filter_map(|(name, values)| Some((name.as_str(), only(values)?)))
     }
 
@@ -149,22 +164,26 @@ impl Symbols {
     /// The name of this very address.
     #[doc(hidden)]
     pub fn name(&self, address: u16) -> Option<&str> {
-        self.label(address)
-            .or_else(|| self.variables.get(&address).map(String::as_str))
-            .or_else(|| monitor_name(address))
+        (self.own_name(address).or_else(|| monitor_name(address)))
+            .or_else(|| self.supplied_at(address)?.own_name(address))
+    }
+
+    fn own_name(&self, address: u16) -> Option<&str> {
+        (self.label(address)).or_else(|| self.variables.get(&address).map(String::as_str))
     }
 
     /// The name at or before an instruction, and how far past it that lies.
     #[doc(hidden)]
     pub fn nearest(&self, address: u16) -> Option<(&str, u16)> {
-        let is_known = self.lines.contains_key(&address) || ROM.contains(&address);
-        let is_stray = !self.lines.is_empty() && !is_known;
+        let is_known = ROM.contains(&address) || self.line(address).is_some();
+        let is_stray = !is_known && self.has_lines();
         let reach = if is_stray { 0 } else { REACH };
         (0..=reach.min(address)).find_map(|offset| {
             let base = address - offset;
             let label = self.label(base);
             let monitors = || monitor_name(base).filter(|_| offset == 0 || ROM.contains(&base));
-            Some((label.or_else(monitors)?, offset))
+            let supplied = || self.supplied_at(address)?.label(base);
+            Some((label.or_else(monitors).or_else(supplied)?, offset))
         })
     }
 
@@ -215,8 +234,16 @@ impl Symbols {
     }
 
     fn data_at(&self, address: u16) -> Option<&Data> {
-        let (first, data) = self.data.range(..=address).next_back()?;
-        (usize::from(address - first) < data.length).then_some(data)
+        let own = self.data.range(..=address).next_back();
+        let own = own.filter(|&(first, data)| usize::from(address - first) < data.length);
+        let supplied = || self.layer_under(address)?.data_at(address);
+        own.map(|(_, data)| data).or_else(supplied)
+    }
+
+    /// The supplied source for an address, unless the user's has put something there.
+    fn layer_under(&self, address: u16) -> Option<&Symbols> {
+        let is_own = self.lines.contains_key(&address) || self.region(address).is_some();
+        (!is_own).then(|| self.supplied_at(address))?
     }
 
     /// The file and line that made the instruction or the data at an address.
@@ -225,31 +252,36 @@ impl Symbols {
         (self.line(address).map(|line| (&*line.file, line.number))).or_else(of_data)
     }
 
-    /// Those of the lowest instruction.
+    /// Those of the program's lowest instruction.
     pub(crate) fn first_origin(&self) -> Option<(&str, usize)> {
-        self.origin(*self.lines.keys().next()?)
+        self.origin(self.with_lines().next()?)
     }
 
     /// The path and the lines of the source that a path fits best.
     pub(crate) fn text(&self, path: &str) -> Option<(&str, &[String])> {
-        self.files.text(path)
+        self.files(path).text(path)
     }
 
-    /// Whether any instruction has a line.
+    /// Whether any instruction of the program's has a line.
     #[doc(hidden)]
     pub fn has_lines(&self) -> bool {
-        !self.lines.is_empty()
+        self.with_lines().next().is_some()
     }
 
-    /// The addresses of those that have, rising.
+    /// The addresses of those that have.
     pub(super) fn with_lines(&self) -> impl Iterator<Item = u16> {
-        self.lines.keys().copied()
+        self.of_programs().flat_map(|it| it.lines.keys().copied())
+    }
+
+    /// The line of an instruction, unless that is the monitor's.
+    pub(crate) fn programs_line(&self, address: u16) -> Option<&SourceLine> {
+        self.of_programs().find_map(|it| it.lines.get(&address))
     }
 
     /// The source of the instruction that was assembled for an address.
     #[doc(hidden)]
     pub fn line(&self, address: u16) -> Option<&SourceLine> {
-        self.lines.get(&address)
+        (self.lines.get(&address)).or_else(|| self.layer_under(address)?.line(address))
     }
 }
 

@@ -64,6 +64,8 @@ impl Cause {
 pub(super) struct ProblemMaker<'a> {
     pub kim: &'a Kim1,
     pub symbols: Option<&'a Symbols>,
+    /// Those that may have a bundled program's lines under them.
+    pub supplied: Option<&'a Symbols>,
 }
 
 impl ProblemMaker<'_> {
@@ -103,11 +105,15 @@ impl ProblemMaker<'_> {
         let first = *addresses.start();
         let blamed = by.map_or(first, |(address, _)| address);
         let region = self.symbols.and_then(|symbols| symbols.region(blamed));
+        let bundled = || {
+            let line = by.and(self.supplied)?.bundled()?.line(blamed)?;
+            Some((line.file.clone(), line.number))
+        };
         Problem {
             addresses,
             cause,
             by,
-            line: region.map(|region| (region.file.clone(), region.line)),
+            line: (region.map(|region| (region.file.clone(), region.line))).or_else(bundled),
             mirror_of: Some(self.kim.decode(first).1).filter(|&cell| by.is_some() && cell != first),
         }
     }

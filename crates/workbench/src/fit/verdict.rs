@@ -79,8 +79,14 @@ impl Verdict {
     pub(crate) fn new(kim: &Kim1, usage: &Usage, symbols: &Symbols) -> Verdict {
         let source = Source::new(kim, usage, symbols);
         let future = source.foresee(usage);
+        let supplied = Some(symbols).filter(|_| usage.basis == Basis::Seen);
         let symbols = Some(symbols).filter(|_| !source.regions.is_empty());
-        let problems = problems(&ProblemMaker { kim, symbols }, usage, &source, &future);
+        let maker = ProblemMaker {
+            kim,
+            symbols,
+            supplied,
+        };
+        let problems = problems(&maker, usage, &source, &future);
         let mut outside = vec![false; 0x1_0000];
         for problem in (problems.iter()).filter(|problem| problem.cause != Cause::Overflow) {
             let (first, last) = problem.addresses.clone().into_inner();
