@@ -25,10 +25,9 @@ fn an_exported_source_gets_its_machine_and_no_diagnosis_even_when_changed() {
         let source = String::from_utf8(folder.read(&format!("{name}.s"))).unwrap();
         folder.write("mine.s", source.replace("start:  cld", "start:  cld\nnop"));
         folder.write("script", example.play_through);
-        let run = |more| folder.kim1(&format!("mine.s --go --debug --script script {more}"));
-        let ran = run("");
-        assert_eq!(ran.err, run("--no-diagnoses").err);
-        ran.ok();
+        folder.kim1("mine.s --go --script script").ok();
+        let check = |more| folder.kim1(&format!("check mine.s --script script {more}"));
+        assert_eq!(check("").err, check("--no-diagnoses").err);
     }
     let folder = Folder::new();
     folder.kim1("export example-clock -o c.bin").ok();
@@ -65,7 +64,7 @@ fn each_try_this_does_what_it_says() {
         ("lamps", &[("clc", "sec"), ("adc", "sbc")], r#"pin PA6 high; pin PA0 high; expect display "0401 03""#),
         ("k1008", &[("and row", "eor row")], "wait 4s; expect mem 2028 40 00; expect mem 2048 40 00"),
         ("k1008", &[("bne dark", "beq dark")], "expect mem 2027 00 55 55"),
-        ("k1008", &[("and row", "and row\n and #$0F")], "expect mem 2280 FF FF FF FF"),
+        ("k1008", &[("  and row", "  and row\n and #$0F")], "expect mem 2280 FF FF FF FF"),
     ];
     let folder = Folder::new();
     for (name, changes, script) in tries {
@@ -124,7 +123,7 @@ fn bundled_programs_and_the_monitor_have_names_and_lines() {
         ],
     );
     shows(
-        "play example-keys -e 'break next_key; continue; break CONVD; continue; list; bt'",
+        "play example-keys -e 'break CONVD; continue; list; bt'",
         &["display_keypad.s", "sty TEMP", "example-keys.s:"],
     );
     shows(

@@ -132,7 +132,7 @@ fn list_shows_the_lines_round_a_place() {
             .contains("\n   12  bare:   rts             ; 6\n")
     );
     run("list a.s:99").refused(&["a.s has only 19 lines"]);
-    run("list SCANDS").refused(&["no source is known for 1F1F"]);
+    run("list 0300").refused(&["no source is known for 0300"]);
 }
 
 #[test]

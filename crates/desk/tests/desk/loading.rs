@@ -48,9 +48,10 @@ fn a_new_program_brings_its_own_names_and_no_others() {
     );
 
     seat.desk.act(Action::Play("kimdle"));
-    assert_eq!(
-        seat.command("disasm 0200 0200"),
-        "0200  D8                  cld\n"
+    let line = seat.command("disasm 0200 0200");
+    assert!(
+        line.contains("start:    cld") && line.contains("; kimdle.s:"),
+        "{line}"
     );
 
     open(&mut seat, "bb.s");

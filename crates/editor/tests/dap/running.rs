@@ -89,11 +89,11 @@ fn steps_by_line_pass_through_the_rom() {
     bench.stopped();
     let frames = bench.frames();
     assert_eq!(
-        (&frames[0]["name"], frames[0].get("source")),
-        (&json!("1F1F SCANDS"), None)
+        (&frames[0]["name"], &frames[0]["source"]["name"]),
+        (&json!("1F1F SCANDS"), &json!("display_keypad.s"))
     );
     assert_eq!(frames[1]["line"], 10);
-    assert_eq!(bench.walk("next"), [11]);
+    assert_eq!(bench.walk("stepOut"), [11]);
 }
 
 #[test]
@@ -101,7 +101,8 @@ fn a_step_back_finds_the_last_line_however_long_ago_it_ran() {
     let mut bench = Bench::new("\n nop\n jmp START");
     bench.launch(false);
     bench.pass(150);
-    assert_eq!(bench.walk("pause next stepBack stepBack"), [0, 0, 3, 2]);
+    bench.walk("pause next");
+    assert_eq!(bench.walk("stepBack stepBack"), [3, 2]);
 }
 
 #[test]
