@@ -113,7 +113,7 @@ fn frames_writes_and_code_come_as_data() {
     let stop = debugger.advance_to(&mut Goal::out_of(&frame), Cycles::FOREVER);
     assert_eq!(stop.unwrap(), Some(Stop::Goal));
     assert_eq!(bench.machine().registers().pc, 0x0205);
-    assert_eq!(bench.symbols().nearest(0x0205), Some(("loop", 3)));
+    assert_eq!(bench.symbols().place(0x0205), "0205 loop+3");
 }
 
 #[test]

@@ -173,8 +173,7 @@ impl Symbols {
     }
 
     /// The name at or before an instruction, and how far past it that lies.
-    #[doc(hidden)]
-    pub fn nearest(&self, address: u16) -> Option<(&str, u16)> {
+    fn nearest(&self, address: u16) -> Option<(&str, u16)> {
         let is_known = ROM.contains(&address) || self.line(address).is_some();
         let is_stray = !is_known && self.has_lines();
         let reach = if is_stray { 0 } else { REACH };
