@@ -63,7 +63,7 @@ fn build_all() -> Result<()> {
             .and_then(|it| it.to_str()?.strip_suffix(".s"))
         {
             build("examples", name, &[], &mut sources)?;
-            let card = opening_comment(&fs::read_to_string(&path)?);
+            let card = opening_comment(&fs::read_to_string(&path)?) + &how_to_change(name);
             fs::write(out_dir()?.join(name).join("manual.txt"), card)?;
         }
     }
@@ -78,6 +78,12 @@ fn out_dir() -> Result<PathBuf> {
 fn opening_comment(source: &str) -> String {
     let comment = source.lines().map_while(|line| line.strip_prefix(';'));
     String::from_iter(comment.flat_map(|line| [line.strip_prefix(' ').unwrap_or(line), "\n"]))
+}
+
+fn how_to_change(name: &str) -> String {
+    format!(
+        "\nFor the source, run: kim1 export {name}\nIn a browser, press Edit and choose it from the list.\n"
+    )
 }
 
 fn build(

@@ -1,8 +1,8 @@
 ; Drawing on the K-1008
 ;
 ; Needs: a K-1008 at 2000.
-; The window and the browser show its picture. A terminal
-; can't.
+; The window and the browser show its picture; a terminal
+; can't. If this text hides it, close this and press GO.
 ;
 ; MTU's display card shows 8000 bytes of its own memory as
 ; 320 x 200 dots. A row is 40 bytes, and bit 7 of each byte
@@ -112,7 +112,7 @@ plot:   lda #0
         sta (pointer),y
         rts
 
-; double: multiplies pointer by two.
+; double: multiplies pointer by two. It preserves A, X and Y.
 double: asl pointer
         rol pointer+1
         rts

@@ -15,7 +15,7 @@
 ;
 ; Try this:
 ; - Make LENGTH 12.
-; - Make GLOW 255 and SCANS 1 to hurry it.
+; - Make SCANS 10, to hurry it.
 ; - Change each $08 in segments to $40, and it comes home
 ;   through the middle.
 

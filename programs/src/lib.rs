@@ -109,14 +109,14 @@ macro_rules! example {
 #[doc(hidden)]
 #[rustfmt::skip]
 pub const EXAMPLES: &[Bundled] = &[
-    example!("example-digits", 0, "Count on the LEDs"),
+    example!("example-digits", 0, "Show a number with SCANDS"),
     example!("example-snake", 0, "Light any segments that you like"),
     example!("example-scroll", 0, "Scroll a message across the LEDs"),
     example!("example-keys", 0, "Read each key once"),
-    example!("example-clock", 0, "Keep time by the timer's interrupt"),
-    example!("example-tune", 0, "Play a tune on a loudspeaker"),
+    example!("example-clock", 0, "Keep exact time with an interrupt"),
+    example!("example-tune", 0, "Make notes on a loudspeaker"),
     example!("example-tty", 2400, "Read and print a line"),
-    example!("example-lamps", 0, "Add with switches and lamps"),
+    example!("example-lamps", 0, "Add two numbers on the user port"),
     example!("example-k1008", 0, "Plot dots on a K-1008 display"),
 ];
 

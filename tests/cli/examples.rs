@@ -36,6 +36,26 @@ fn an_exported_source_gets_its_machine_and_no_diagnosis_even_when_changed() {
     assert_eq!(folder.kim1(&format!("{ticks} --no-guess")).code, Some(1));
 }
 
+/// A link carries only an example's name, so that must go on meaning the same bytes.
+#[test]
+fn the_examples_keep_their_bytes() {
+    let sums = EXAMPLES.iter().map(|it| crc32fast::hash(it.segments[0].1));
+    assert_eq!(
+        Vec::from_iter(sums),
+        [
+            0xA1AD_C97A,
+            0xF8A2_38AB,
+            0x888F_7796,
+            0x6377_93D5,
+            0xD28B_58A3,
+            0x771D_E8F5,
+            0x16DE_D3B1,
+            0xA403_61FA,
+            0xC721_59BE,
+        ]
+    );
+}
+
 #[test]
 fn each_try_this_does_what_it_says() {
     type Change = (&'static str, &'static str);
@@ -45,7 +65,7 @@ fn each_try_this_does_what_it_says() {
         ("digits", &[("= $01", "= $25")], r#"expect display "0001 25""#),
         ("digits", &[("count:  sed", "count:")], r#"expect display "0000 0A""#),
         ("snake", &[("LENGTH = 3", "LENGTH = 12")], "expect segments 01 09 09 09 09 0F"),
-        ("snake", &[("GLOW   = 100", "GLOW = 255"), ("SCANS  = 30", "SCANS = 1")], "expect mem 6 0F within 200ms"),
+        ("snake", &[("SCANS  = 30", "SCANS = 10")], "expect mem 6 0F within 600ms"),
         ("snake", &[("$08, ", "$40, ")], "expect segments 00 00 40 40 40 00"),
         ("scroll", &[("HELLO THERE 6502", "A 1")], "expect segments 77 00 06 00 00 00"),
         ("scroll", &[("SCANS = 60", "SCANS = 30")], "expect segments 76 79 38 38 3F 00 within 900ms"),
