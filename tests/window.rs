@@ -11,6 +11,7 @@ mod window {
     mod editor;
     mod keeping;
     mod keypad;
+    mod lessons;
     mod screens;
     mod teletype;
     mod wine;

@@ -5,6 +5,7 @@
 mod board;
 mod keeping;
 mod keys;
+mod lessons;
 mod prompt;
 mod pty;
 mod replacing;

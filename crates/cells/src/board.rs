@@ -18,6 +18,8 @@ pub(crate) struct Face {
     pub sst: bool,
     pub jumper: bool,
     pub switches: Option<Switches>,
+    /// The legend of the key, or `SST`, that a lesson wants pressed next.
+    pub marked: Option<&'static str>,
 }
 
 impl Face {
@@ -151,11 +153,19 @@ impl Model {
                 width,
                 height,
             );
-            match control {
+            let name = match control {
                 Control::Key(key) => {
-                    draw_key(grid, cell, &label(key, legends), face.keys.contains(key))
+                    draw_key(grid, cell, &label(key, legends), face.keys.contains(key));
+                    key.legend()
                 }
-                _ => draw_switch(grid, cell, face.sst),
+                _ => {
+                    draw_switch(grid, cell, face.sst);
+                    "SST"
+                }
+            };
+            if face.marked == Some(name) {
+                let (label, style) = (format!(">{name:^0$}<", width - 4), grid.standout(INK, GOLD));
+                grid.text(cell.x + 1, cell.y + (height - 1) / 2, &label, style.bold());
             }
             if let Some(action) = pixels::action(control) {
                 grid.offer(cell, action);

@@ -127,6 +127,7 @@ fn entries(view: &View, verdict: Option<&str>) -> Vec<Entry> {
                 (Action::Debugger, "Debug"),
                 (Action::Settings, "Machine"),
                 (Action::SendFile, send),
+                (Action::Lessons, "Learn"),
                 (Action::Show(Instrument::Recorder), "Recorder"),
                 (Action::Choose(None), "Choose"),
             ];
@@ -138,6 +139,10 @@ fn entries(view: &View, verdict: Option<&str>) -> Vec<Entry> {
             vec![(page(1), "Newer lines"), (page(-1), "Older lines")]
         }
         Focus::Debugger | Focus::Field => debugger_entries(view),
+        Focus::Keypad if let Some(card) = view.lesson => {
+            let rest = [(Action::Lessons, "Lessons"), (Action::Help, help)];
+            card.buttons().into_iter().chain(rest).collect()
+        }
         Focus::Keypad | Focus::Teletype => {
             let mut all = vec![
                 (Action::Help, help),
@@ -150,6 +155,7 @@ fn entries(view: &View, verdict: Option<&str>) -> Vec<Entry> {
                 (Action::Pause, "Pause"),
                 (Action::Speed, "Speed"),
                 (Action::Settings, "Settings"),
+                (Action::Lessons, "Learn"),
             ];
             all.splice(2..2, verdict.map(|label| (Action::Verdict, label)));
             all

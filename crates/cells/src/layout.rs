@@ -2,11 +2,13 @@
 
 use kim1_desk::{Action, Focus, Inspection, View, wrap};
 
+use kim1_panel::lesson::Page;
+
 use crate::board::{Face, MODELS, Model};
 use crate::grid::{Area, Grid, Style, area};
 use crate::palette::{BOARD, LEGEND};
 use crate::teletype::{self, COLUMNS, ROWS};
-use crate::{cards, debugger, foot, score};
+use crate::{cards, debugger, foot, lesson, score};
 
 /// Two lines of status, and one of keys.
 const FOOT: usize = 3;
@@ -51,6 +53,7 @@ impl Layout<'_> {
             }
             None if let Some(seen) = pane => self.draw_debugger(grid, seen, has_both),
             None if self.view.at_teletype => self.draw_teletype(grid),
+            None if let Some(card) = self.view.lesson => self.draw_lesson(grid, &card.page),
             None => self.draw_board(grid),
         };
         if foot > 0 {
@@ -142,6 +145,40 @@ impl Layout<'_> {
             grid.offer(card, Action::Help);
         }
         true
+    }
+
+    /// The card stands beside the board or, in a narrow terminal, under the smallest one.
+    fn draw_lesson(&mut self, grid: &mut Grid, page: &Page) -> usize {
+        let room = above(grid.area(), FOOT);
+        let width = room.width.saturating_sub(lesson::NARROWEST + 1);
+        let card = if let Some(model) = largest(Area { width, ..room }, self.face) {
+            let all = room.centred(model.width + 1 + lesson::WIDEST, room.height);
+            self.draw_model(grid, model, all.x, room.centred(0, model.height).y);
+            let (x, width) = (all.x + model.width + 1, all.width - model.width - 1);
+            Area {
+                x,
+                width,
+                ..room.centred(0, lesson::TALLEST)
+            }
+        } else {
+            let height = room.height / 2;
+            let model = largest(Area { height, ..room }, self.face);
+            match model {
+                Some(model) => self.draw_model(grid, model, room.centred(model.width, 0).x, 0),
+                None => {
+                    _ = grid.text(
+                        0,
+                        0,
+                        &format!("[{}]", self.face.levels.reading()),
+                        Style::default(),
+                    )
+                }
+            }
+            let y = model.map_or(1, |model| model.height);
+            area(0, y, room.width, room.height.saturating_sub(y))
+        };
+        lesson::draw(grid, card, page);
+        FOOT.min(grid.area().height)
     }
 
     /// Returns how many rows are left for the foot.

@@ -12,6 +12,7 @@ mod digits;
 mod foot;
 mod grid;
 mod layout;
+mod lesson;
 mod palette;
 mod score;
 mod settings;
@@ -57,6 +58,7 @@ impl Cells {
     /// What to send so that a terminal of this width and height shows the view. Empty if it does.
     pub fn draw(&mut self, view: &View, size: (usize, usize)) -> String {
         self.face.follow(view.machine);
+        self.face.marked = view.lesson.and_then(|card| card.page.keys.first().copied());
         let cues = Cues {
             size,
             face: self.face,

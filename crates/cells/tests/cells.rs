@@ -30,6 +30,7 @@ fn every_size_can_be_drawn_and_has_every_key_if_there_is_room() {
         Action::Settings,
         Action::Close,
         Action::Flip,
+        Action::Learn("leds"),
     ];
     let mut desk = desk();
     for (step, action) in actions.into_iter().enumerate() {
@@ -101,4 +102,39 @@ fn in_80_by_24_no_notice_hides_what_was_printed_last() {
         "{rows:#?}"
     );
     assert_eq!(terminal.screen().cursor_position().0, 20);
+}
+
+#[test]
+fn every_step_of_every_lesson_is_whole_in_80_by_24() {
+    let (mut desk, mut cells, mut terminal) = (desk(), cells("C"), vt100::Parser::new(24, 80, 0));
+    let mut frame = 0;
+    for lesson in kim1_desk::lessons() {
+        desk.act(Action::Learn(lesson.name));
+        let mut drawn = 0;
+        while let Some(card) = desk.view().lesson.cloned() {
+            let (step, steps) = card.page.progress;
+            if std::mem::replace(&mut drawn, step) != step {
+                terminal.process(cells.draw(&desk.view(), (80, 24)).as_bytes());
+                let screen = terminal.screen().contents();
+                assert!(
+                    screen.contains(card.page.heading) && !screen.contains("[...]"),
+                    "{screen}"
+                );
+            }
+            if step == steps {
+                break;
+            }
+            for action in card
+                .next
+                .iter()
+                .flat_map(|it| [Some(it.clone()), it.ending()])
+            {
+                action.into_iter().for_each(|action| desk.act(action));
+            }
+            for _ in 0..6 {
+                frame += 1;
+                desk.tick(FRAME * frame);
+            }
+        }
+    }
 }

@@ -13,6 +13,7 @@ use crate::{console, mistakes};
 
 pub(crate) enum Request {
     Run(Box<Run>),
+    Lessons,
     Dap,
     Tool(Tool),
 }
@@ -37,6 +38,16 @@ struct Cli {
 
 #[derive(Subcommand)]
 enum Command {
+    /// Take a lesson of five minutes on the KIM-1, or list the lessons
+    #[command(after_help = "Example: kim1 learn 1 --ui terminal")]
+    Learn {
+        /// Its number or its name [default: list them]
+        #[arg(value_name = "N|NAME", conflicts_with_all = ["go", "watch", "restore", "record", "debug", "pty"])]
+        lesson: Option<String>,
+
+        #[command(flatten)]
+        options: Box<Options>,
+    },
     /// Set up the machine for a bundled program, show how to play, and start it
     #[command(after_help = "Example: kim1 play cryptogram --tape games.wav")]
     Play {
@@ -105,9 +116,18 @@ fn request(matches: &ArgMatches, words: Vec<OsString>) -> Result<Request> {
         console::set_message_format(format);
     }
     let cli = Cli::from_arg_matches(matches)?;
+    let mut lesson = None;
     let (game, puzzle, files, options) = match cli.command {
         Some(Command::Tool(tool)) => return Ok(Request::Tool(tool)),
         Some(Command::Dap) => return Ok(Request::Dap),
+        Some(Command::Learn { lesson: None, .. }) => return Ok(Request::Lessons),
+        Some(Command::Learn {
+            lesson: Some(word),
+            options,
+        }) => {
+            lesson = Some(kim1_desk::find_lesson(&word)?.name);
+            (None, None, Vec::new(), *options)
+        }
         Some(Command::Play {
             name,
             puzzle,
@@ -133,6 +153,7 @@ fn request(matches: &ArgMatches, words: Vec<OsString>) -> Result<Request> {
     Ok(Request::Run(Box::new(Run {
         game,
         puzzle,
+        lesson,
         files,
         options,
         words,

@@ -6,6 +6,7 @@ mod board;
 mod check;
 mod convert;
 mod info;
+pub(crate) mod lessons;
 mod list;
 mod lsp;
 mod pack;

@@ -24,6 +24,8 @@ pub(crate) struct Run {
     /// The bundled program of `kim1 play`.
     pub game: Option<String>,
     pub puzzle: Option<kim1_desk::Puzzle>,
+    /// The lesson of `kim1 learn`.
+    pub lesson: Option<&'static str>,
     pub files: Vec<Named>,
     pub options: Options,
     /// All of that, as it was written.
@@ -204,6 +206,13 @@ impl Run {
         }
         if let Some(path) = &options.machine.tape {
             desk.mount_tape(path)?;
+        }
+        if let Some(lesson) = self.lesson {
+            ensure!(
+                front.has_screen(),
+                "a lesson needs the board in sight; use --ui window or --ui terminal"
+            );
+            desk.learn(lesson)?;
         }
         if let Some(path) = &options.restore {
             desk.restore(path)?;

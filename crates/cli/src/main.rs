@@ -31,6 +31,7 @@ fn main() -> ExitCode {
     ui::window::prepare_environment();
     let result = arguments::parse().and_then(|request| match request {
         Request::Run(run) => launch::run(*run),
+        Request::Lessons => commands::lessons::list().map(|()| Outcome::Success),
         Request::Dap => launch::dap::serve(arguments::parse_run),
         Request::Tool(tool) => commands::run(tool, arguments::command),
     });

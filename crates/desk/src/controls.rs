@@ -8,7 +8,7 @@ mod front;
 mod plug;
 mod setting;
 
-pub use action::{Action, Errand, Instrument, Pane, Scroll, Sender, TapeKey, Wanted};
+pub use action::{Action, Errand, Instrument, LessonAction, Pane, Scroll, Sender, TapeKey, Wanted};
 pub use bindings::{Focus, HelpRow, hint, key_for, keypad_keys};
 pub(crate) use bindings::{help, meaning};
 pub use chord::{Arrow, Chord};

@@ -5,6 +5,7 @@ mod advising;
 mod debugging;
 mod fitting;
 mod keeping;
+mod learning;
 mod loading;
 mod playing;
 mod plugging;
@@ -26,6 +27,7 @@ use crate::dialogs::Dialogs;
 use crate::error::{Error, Remark};
 use crate::files::Files;
 use crate::keeping::{Chore, Keeper, Work};
+use crate::lessons::LessonCard;
 use crate::load::{Order, Plan, Wishes};
 use crate::pacer::{Pacer, Speed};
 use crate::recent::Recent;
@@ -91,6 +93,8 @@ pub struct Desk {
     work: Work,
     keeper: Keeper,
     playing: Playing,
+    /// What the work's lesson shows.
+    lesson: Option<LessonCard>,
     recent: Recent,
     /// What is to be loaded again when a question has been answered.
     unanswered: Option<Box<Order>>,
@@ -158,6 +162,7 @@ impl Desk {
             work: Work::default(),
             keeper: Keeper::default(),
             playing: Playing::default(),
+            lesson: None,
             recent: Recent::default(),
             unanswered: None,
             undo_until: Duration::ZERO,
@@ -201,6 +206,7 @@ impl Desk {
         let manual = self.dialogs.manual();
         (self.front, self.dialogs) = (front, Dialogs::new(front));
         self.lay_out(manual);
+        self.follow_lesson(true);
     }
 
     /// Chooses the speed.
@@ -298,6 +304,7 @@ impl Desk {
             manual: self.dialogs.manual(),
             score: self.playing.score.as_ref(),
             legends: &self.playing.legends,
+            lesson: self.lesson.as_ref(),
             status: &self.status.text,
             is_news: self.now < self.status.fresh_until,
             offer: (self.offer().map(|offer| offer.label.as_str()))
@@ -338,7 +345,8 @@ impl Desk {
         // The settings are not numbered, and a digit that was meant for the keypad must not change one.
         let is_stray =
             self.dialogs.shows_settings() && matches!(usual, Some(Action::Choose(Some(_))));
-        self.meaning_in_game(chord, usual.filter(|_| !is_stray))
+        let is_idle = self.lesson.is_none() && matches!(usual, Some(Action::Lesson(_)));
+        self.meaning_in_game(chord, usual.filter(|_| !is_stray && !is_idle))
     }
 
     /// Says how many rows the front end has made of the dialog, and how many it has room for.

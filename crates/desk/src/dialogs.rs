@@ -5,6 +5,7 @@
 
 mod dialog;
 mod file_picker;
+mod lessons;
 mod menus;
 mod question;
 mod range_picker;
@@ -30,6 +31,7 @@ enum Page {
     Verdict(String),
     Programs,
     Examples,
+    Lessons,
     Earlier,
     Ranges(RangePicker),
     Recorder(String),
@@ -96,6 +98,7 @@ impl Dialogs {
             Page::Manual(_) | Page::Keys | Page::Verdict(_) => Focus::Text,
             Page::Programs
             | Page::Examples
+            | Page::Lessons
             | Page::Earlier
             | Page::Recorder(_)
             | Page::Settings(_) => Focus::List,
@@ -163,6 +166,13 @@ impl Dialogs {
         match self.page() {
             Some(Page::Programs) if self.has_keyboard => self.close(),
             _ => self.show(Page::Programs),
+        }
+    }
+
+    pub(crate) fn toggle_lessons(&mut self) {
+        match self.page() {
+            Some(Page::Lessons) => self.close(),
+            _ => self.show(Page::Lessons),
         }
     }
 
@@ -425,10 +435,12 @@ impl Dialogs {
                 button: Some(("Count afresh", Action::CountAfresh)),
                 ..Dialog::new("", Body::Report(report.clone()), Action::Verdict)
             },
-            Page::Programs => {
-                menus::programs(self.front, &self.earlier, &self.starts, self.is_dated)
-            }
             Page::Examples => menus::examples(self.front),
+            Page::Programs => Dialog {
+                button: Some(("Take a lesson", Action::Lessons)),
+                ..menus::programs(self.front, &self.earlier, &self.starts, self.is_dated)
+            },
+            Page::Lessons => lessons::dialog(self.front),
             Page::Earlier => menus::earlier(&self.earlier),
             Page::Recorder(title) => menus::recorder(title, self.front),
             Page::Ranges(picker) => picker.dialog(),

@@ -30,6 +30,7 @@ mod error;
 mod files;
 mod games;
 mod keeping;
+mod lessons;
 pub mod load;
 mod pacer;
 pub mod pixels;
@@ -48,7 +49,7 @@ pub use command_line::arguments_for;
 pub use controls::Plug;
 pub use controls::{
     Action, Arrow, Chord, DebugAction, Errand, Field, Focus, Front, Grain, HelpRow, Instrument,
-    Pane, Scroll, Sender, Setting, TapeKey, Wanted, hint, key_for, keypad_keys,
+    LessonAction, Pane, Scroll, Sender, Setting, TapeKey, Wanted, hint, key_for, keypad_keys,
 };
 pub use debugger::{
     Breakpoint, Call, CodeRow, Inspection, Keying, KeypadMode, Listed, MemoryByte, MemoryRow,
@@ -60,6 +61,7 @@ pub use error::{Error, Remark};
 pub use files::{Files, Kind, NoFiles, Stat, Stream};
 pub use games::Puzzle;
 pub use keeping::{Chore, StateFolder};
+pub use lessons::{Lesson, LessonCard, find_lesson, lessons};
 pub use pacer::{FRAME, Speed};
 pub use review::{Review, includers, is_editable, main_source};
 pub use rom::{RomError, read_rom};

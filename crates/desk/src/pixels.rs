@@ -9,7 +9,7 @@ use kim1_panel::debugger::{Debugger, Spot};
 use kim1_panel::{Button, Choice, Control, Map, Picture, PngError, Recorder, Scene, Screen, Sheet};
 use kim1_workbench::Sight;
 
-use crate::controls::{self, Action, Errand, Front, Instrument, Pane, TapeKey};
+use crate::controls::{self, Action, Errand, Front, Instrument, LessonAction, Pane, TapeKey};
 use crate::debugger::action_at;
 use crate::dialogs::{Body, Dialog, Entry, SettingRow};
 use crate::pacer::Speed;
@@ -51,6 +51,11 @@ const BUTTONS: &[(Button, Action)] = &[
     (Button::Offer, Action::Remedy),
     (Button::Verdict, Action::Verdict),
     (Button::Rules, Action::Help),
+    (Button::Lessons, Action::Lessons),
+    (Button::Onward, Action::Lesson(LessonAction::Onward)),
+    (Button::UndoStep, Action::Lesson(LessonAction::UndoStep)),
+    (Button::StartOver, Action::Lesson(LessonAction::StartOver)),
+    (Button::Leave, Action::Lesson(LessonAction::Leave)),
 ];
 
 /// What a click on a control asks for.
@@ -114,7 +119,8 @@ pub struct Scenery {
     recorder: Option<Recorder>,
     /// With the edition of the dialog that it was made from.
     sheet: Option<(u64, Sheet)>,
-    score: Option<Sheet>,
+    /// A score sheet or a lesson, which a dialog covers.
+    underneath: Option<Sheet>,
     /// With the edition of the view that it was made from.
     debugger: Option<(u64, Debugger)>,
     lit: Vec<Button>,
@@ -135,8 +141,9 @@ impl Scenery {
             .sheet
             .as_ref()
             .map(|(_, sheet)| sheet)
-            .or(self.score.as_ref());
+            .or(self.underneath.as_ref());
         scene.legends = view.legends;
+        scene.marked = view.lesson.and_then(|card| card.page.keys.first().copied());
         let recorder = self.recorder.as_ref().map(kim1_panel::Instrument::Recorder);
         scene.instrument = recorder.or(self.map.as_ref().map(kim1_panel::Instrument::Map));
         scene.toolbar = true;
@@ -168,9 +175,12 @@ impl Scenery {
             (dialog.edition, sheet)
         });
         let has_room = !view.machine.jumper() && view.k1008.is_none() && view.debugger.is_none();
-        self.score = view.score.filter(|_| has_room).map(Sheet::score);
+        let lesson = view.lesson.filter(|_| view.debugger.is_none());
+        self.underneath = (lesson.map(|card| Sheet::lesson(&card.page)))
+            .or(view.score.filter(|_| has_room).map(Sheet::score));
         let lit = BUTTONS.iter().filter(|(_, action)| view.is_lit(action));
         self.lit = lit.map(|&(button, _)| button).collect();
+        self.lit.extend(lesson.map(|_| Button::Onward));
         self.speed = match view.speed {
             Speed::Megahertz(megahertz) if megahertz < 1.0 => format!("{megahertz}×"),
             speed => speed.to_string(),

@@ -185,8 +185,9 @@ pub(crate) fn next_step(start: Option<u16>, tty: bool, front: Front) -> String {
         ),
         (None, false) => format!(
             "Nothing is loaded. Choose a program{}, or key one in: AD and its \
-            address, then DA and its bytes.",
-            front.key_beside(&Action::Programs)
+            address, then DA and its bytes. New to the KIM-1? Take a lesson ({}).",
+            front.key_beside(&Action::Programs),
+            front.name_for(&Action::Lessons)
         ),
     }
 }

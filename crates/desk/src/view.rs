@@ -8,6 +8,7 @@ use kim1_workbench::{TapeStatus, Usage, Verdict};
 use crate::controls::{Action, Focus, Instrument, TapeKey};
 use crate::debugger::Inspection;
 use crate::dialogs::Dialog;
+use crate::lessons::LessonCard;
 use crate::pacer::Speed;
 
 /// Whether time passes for the machine.
@@ -65,6 +66,8 @@ pub struct View<'a> {
     pub score: Option<&'a Score>,
     /// What the keys mean to that game, while it runs. The rest mean what is printed on them.
     pub legends: &'a [Legend],
+    /// The step of the lesson that is being taken.
+    pub lesson: Option<&'a LessonCard>,
     /// What was loaded and what to press, or the latest notice.
     pub status: &'a str,
     /// Whether the status is new enough to cover something else.

@@ -72,6 +72,21 @@ pub enum Button {
     /// Toolbar: the settings.
     #[doc(hidden)]
     Settings,
+    /// Toolbar: the lessons.
+    #[doc(hidden)]
+    Lessons,
+    /// Lesson: go on.
+    #[doc(hidden)]
+    Onward,
+    /// Lesson: go back to the start of the step.
+    #[doc(hidden)]
+    UndoStep,
+    /// Lesson: begin again.
+    #[doc(hidden)]
+    StartOver,
+    /// Lesson: end it.
+    #[doc(hidden)]
+    Leave,
 }
 
 #[derive(Clone, Copy, PartialEq)]

@@ -52,6 +52,7 @@ impl Closeup {
             keys: scene.keys,
             sst: scene.sst,
             legends: scene.legends,
+            marked: scene.marked,
             ..Scene::default()
         };
         panel.paint(self.layout(width), &board)

@@ -91,12 +91,15 @@ pub(crate) fn paint(canvas: &mut Canvas, button: Button, lit: bool, colour: Colo
             .draw(&Shape::rounded(rect(-4.5, -4., 9., 12.), 4.5)).dot((0., -5.5), 2.8).line(&[(0., -3.), (0., 7.5)]),
         Button::Settings => [(-5.5, 3.5), (0., -4.), (5.5, 1.5)].into_iter()
             .fold(pen, |pen, (y, x)| pen.line(&[(-8.5, y), (8.5, y)]).dot((x, y), 2.5)),
+        Button::Lessons => pen.solid(&[(-10., -3.), (0., -7.5), (10., -3.), (0., 1.5)])
+            .line(&[(-5.5, 1.), (-5.5, 5.), (0., 7.), (5.5, 5.), (5.5, 1.)]).line(&[(9., -3.), (9., 4.)]),
         Button::Record => pen.dot((0., 0.), 5.5),
         Button::Rewind => pen.solid(&[(-9., 0.), (-1., -5.5), (-1., 5.5)]).solid(&[(-1., 0.), (7., -5.5), (7., 5.5)]),
         Button::Play => pen.solid(&[(-4., -6.), (6., 0.), (-4., 6.)]),
         Button::Stop => pen.slab(rect(-5., -5., 10., 10.)),
         Button::Eject => pen.solid(&[(-6.5, 1.5), (0., -6.), (6.5, 1.5)]).slab(rect(-6., 3., 12., 2.5)),
         Button::Close => pen.line(&[(-3.5, -3.5), (3.5, 3.5)]).line(&[(-3.5, 3.5), (3.5, -3.5)]),
-        Button::Reset | Button::Paste | Button::Send | Button::Turn | Button::Offer | Button::Verdict | Button::Rules => pen,
+        Button::Reset | Button::Paste | Button::Send | Button::Turn | Button::Offer | Button::Verdict | Button::Rules
+        | Button::Onward | Button::UndoStep | Button::StartOver | Button::Leave => pen,
     };
 }

@@ -39,6 +39,8 @@ mod geometry;
 mod icon;
 mod keypad;
 mod layout;
+#[doc(hidden)]
+pub mod lesson;
 mod map;
 mod panel;
 mod piece;

@@ -14,7 +14,8 @@ use crate::switches::{self, Switches};
 use crate::verdict::{self, Verdict};
 use crate::{Button, Control, Instrument, Map, Picture, Recorder, Scene};
 use crate::{
-    button, debugger, keypad, map, recorder, scrollbar, sheet, status, teletype, toolbar, video,
+    button, debugger, keypad, lesson, map, recorder, scrollbar, sheet, status, teletype, toolbar,
+    video,
 };
 
 /// All that is needed to paint one place. Equal pieces give equal pixels.
@@ -24,6 +25,8 @@ pub(crate) enum Piece {
     /// With whether it is down, and what it means to a game.
     Key(Key, bool, Option<Legend>),
     Sst(bool),
+    /// A key or the switch, when it is the one to press next.
+    Marked(Box<Piece>),
     Switches(Switches),
     Status(String),
     /// With whether the mouse is over it.
@@ -34,6 +37,7 @@ pub(crate) enum Piece {
     TeletypeNote(String),
     SheetRow(sheet::Row),
     Score(score::Part),
+    Lesson(lesson::Part),
     Debugger(debugger::Part),
     Picture(Box<Picture>),
     Map(Box<Map>),
@@ -49,6 +53,10 @@ impl Piece {
                 keypad::paint_key(canvas, place, *key, *down, legend.as_ref())
             }
             Piece::Sst(on) => keypad::paint_switch(canvas, place, *on),
+            Piece::Marked(piece) => {
+                piece.paint(canvas, place, leds);
+                lesson::paint_mark(canvas, place);
+            }
             Piece::Switches(all) => switches::paint(canvas, all),
             Piece::Status(text) => status::paint(canvas, place, text),
             Piece::Verdict(verdict, pointed) => verdict.paint(canvas, place, *pointed),
@@ -58,6 +66,7 @@ impl Piece {
             Piece::TeletypeNote(note) => teletype::paint_note(canvas, place, note),
             Piece::SheetRow(row) => row.paint(canvas, place),
             Piece::Score(part) => part.paint(canvas, place),
+            Piece::Lesson(part) => part.paint(canvas, place),
             Piece::Debugger(part) => part.paint(canvas, place),
             Piece::Picture(picture) => video::paint_picture(canvas, place, picture),
             Piece::Map(map) => map::paint(canvas, place, map),
@@ -125,13 +134,19 @@ impl Arrangement {
             switches::arrange(self, fitted);
         }
         for (cell, control) in keypad::cells() {
-            let piece = match control {
+            let (name, mut piece) = match control {
                 Control::Key(key) => {
                     let legend = scene.legends.iter().find(|legend| legend.key == key);
-                    Piece::Key(key, scene.keys.contains(key), legend.cloned())
+                    (
+                        key.legend(),
+                        Piece::Key(key, scene.keys.contains(key), legend.cloned()),
+                    )
                 }
-                _ => Piece::Sst(scene.sst),
+                _ => ("SST", Piece::Sst(scene.sst)),
             };
+            if scene.marked == Some(name) {
+                piece = Piece::Marked(Box::new(piece));
+            }
             self.offer(on_board(cell), piece, control);
         }
     }

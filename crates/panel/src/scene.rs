@@ -20,6 +20,9 @@ pub struct Scene<'a> {
     /// What a game makes of the keys.
     #[doc(hidden)]
     pub legends: &'a [crate::score::Legend],
+    /// The legend of the key, or `SST`, that a lesson wants pressed next.
+    #[doc(hidden)]
+    pub marked: Option<&'a str>,
     /// Whether the single-step switch is on.
     pub sst: bool,
     /// The switches and lamps on the user port, if they are fitted.

@@ -8,6 +8,7 @@ use crate::button::{INK, Make};
 use crate::canvas::Canvas;
 use crate::colour::rgb;
 use crate::geometry::{Rect, rect};
+use crate::lesson::{self, Page};
 use crate::piece::{Arrangement, Piece};
 use crate::score::{self, Score};
 use crate::scrollbar::Thumb;
@@ -36,6 +37,7 @@ pub struct Sheet {
     title: String,
     rows: Vec<Row>,
     score: Option<Score>,
+    lesson: Option<Page>,
 }
 
 /// Something on a list.
@@ -87,6 +89,15 @@ impl Sheet {
         }
     }
 
+    /// A step of a lesson.
+    #[doc(hidden)]
+    pub fn lesson(page: &Page) -> Sheet {
+        Sheet {
+            lesson: Some(page.clone()),
+            ..Sheet::new(&page.title, std::iter::empty())
+        }
+    }
+
     /// The parts of the machine, and then the command that would set it up so, in lines.
     #[doc(hidden)]
     pub fn settings(
@@ -112,6 +123,7 @@ impl Sheet {
             title: title.into(),
             rows: rows.collect(),
             score: None,
+            lesson: None,
         }
     }
 
@@ -160,19 +172,25 @@ pub(crate) fn arrange(all: &mut Arrangement, place: Rect, sheet: &Sheet, scene: 
         all.button(pill, (button, label), Make::Ink, scene);
         head.w -= width + 6.0;
     }
-    let margin = row::margin(place.w - 2.0 * EDGE);
+    let margin = match sheet.lesson {
+        Some(_) => lesson::MARGIN,
+        None => row::margin(place.w - 2.0 * EDGE),
+    };
     all.show(
         head,
         Piece::SheetRow(Row::Title(sheet.title.clone(), margin)),
     );
 
+    let below = rect(
+        head.x,
+        place.y + HEAD,
+        place.w - 2.0 * EDGE,
+        place.h - HEAD - FOOT,
+    );
+    if let Some(page) = &sheet.lesson {
+        return lesson::arrange(all, below, page, scene);
+    }
     if let Some(score) = &sheet.score {
-        let below = rect(
-            head.x,
-            place.y + HEAD,
-            place.w - 2.0 * EDGE,
-            place.h - HEAD - FOOT,
-        );
         return score::arrange(all, below, score, scene.pointed);
     }
 

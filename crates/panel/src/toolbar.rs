@@ -8,7 +8,7 @@ use crate::{Button, Scene};
 /// The label of the speed is only the one that its button is sized for.
 #[rustfmt::skip]
 const GROUPS: [&[(Button, &str)]; 4] = [
-    &[(Button::Programs, "Programs"), (Button::Open, "Open"), (Button::SaveAs, "Save as"), (Button::Help, "Help")],
+    &[(Button::Lessons, "Learn"), (Button::Programs, "Programs"), (Button::Open, "Open"), (Button::SaveAs, "Save as"), (Button::Help, "Help")],
     &[(Button::Jumper, "Teletype"), (Button::Recorder, "Tape"), (Button::Map, "Map"), (Button::Debugger, "Debug"), (Button::Settings, "Settings")],
     &[(Button::Sound, "Sound"), (Button::Pause, "Pause"), (Button::Speed, "10 MHz")],
     &[(Button::WindBack, "Back"), (Button::Save, "Save"), (Button::Restore, "Restore")],

@@ -5,6 +5,7 @@ import { all, part, reveal } from "./dom";
 
 /** Each is drawn with a pen, in a box of 26 by 22. */
 const ICONS: Record<string, string> = {
+  cap: "M2 8l11-5 11 5-11 5zM7 11v5l6 3 6-3v-5M24 8v7",
   list: "M5 5h1M5 11h1M5 17h1M10 5h11M10 11h11M10 17h11",
   open: "M4 18V4h6l2 2h8v3M4 18l3.5-9H23l-3 9z",
   pen: "M5 19l1-5L17 3l4 4-11 11zM14.5 5.5l4 4",

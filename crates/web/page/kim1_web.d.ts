@@ -49,6 +49,7 @@ export interface Changes {
     panes?: Pane[];
     paper?: Paper | null;
     score?: ScoreSheet | null;
+    lesson?: LessonStep | null;
     sheet?: Sheet | null;
     /**
      * A checksum of the K-1008's.
@@ -271,6 +272,26 @@ export interface Instruction {
      * Whether a diagnosis blames it, or it wrote the byte that was asked about.
      */
     is_pointed_out: boolean;
+}
+
+export interface LessonStep {
+    title: string;
+    progress: string;
+    heading: string;
+    /**
+     * Each paragraph, and whether it is a listing.
+     */
+    text: [string, boolean][];
+    slip: string;
+    prompt: string;
+    /**
+     * The legends of the keys to come.
+     */
+    keys: string[];
+    /**
+     * The label of the button that leads on, if there is one.
+     */
+    onward: string;
 }
 
 export interface Letter {

@@ -9,6 +9,7 @@ import { Editor } from "./editor";
 import { setUpFiles, showFiles } from "./files";
 import { MapPane, showRecorder, showVideo } from "./instruments";
 import { focusMachine, setUpKeyboard } from "./keyboard";
+import { showLesson } from "./lesson";
 import { ScorePane } from "./score";
 import { setUpSerial } from "./serial";
 import { copy, setUpSharing } from "./sharing";
@@ -54,6 +55,7 @@ export class Page {
       panes: (panes) => this.showPanes(panes),
       paper: (paper) => teletype.show(paper),
       score: (shown) => score.show(shown),
+      lesson: showLesson,
       sheet: (shown) => sheet.show(shown),
       picture: (picture) => showVideo(kim, picture),
       recorder: showRecorder,

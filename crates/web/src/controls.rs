@@ -1,7 +1,9 @@
 //! The page's buttons and keys, as the desk's actions.
 
 use kim1_board::{Key, Pin};
-use kim1_desk::{Action, Arrow, Chord, Errand, Focus, Instrument, Pane, Scroll, TapeKey, load};
+use kim1_desk::{
+    Action, Arrow, Chord, Errand, Focus, Instrument, LessonAction, Pane, Scroll, TapeKey, load,
+};
 use wasm_bindgen::prelude::wasm_bindgen;
 
 use crate::Kim;
@@ -13,6 +15,11 @@ pub(crate) const SST: &str = "SST";
 pub(crate) const BUTTONS: &[(&str, Action)] = &[
     (SST, Action::Sst),
     ("programs", Action::Programs),
+    ("lessons", Action::Lessons),
+    ("onward", Action::Lesson(LessonAction::Onward)),
+    ("undo-step", Action::Lesson(LessonAction::UndoStep)),
+    ("start-over", Action::Lesson(LessonAction::StartOver)),
+    ("leave", Action::Lesson(LessonAction::Leave)),
     ("help", Action::Help),
     ("jumper", Action::Jumper),
     ("recorder", Action::Show(Instrument::Recorder)),

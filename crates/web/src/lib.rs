@@ -11,6 +11,7 @@ mod controls;
 mod debugger;
 mod files;
 mod folder;
+mod lesson;
 mod links;
 mod paper;
 mod prose;

@@ -13,6 +13,7 @@ use wasm_bindgen::prelude::wasm_bindgen;
 use crate::controls::BUTTONS;
 use crate::debugger::Inspected;
 use crate::files::FileList;
+use crate::lesson::LessonStep;
 use crate::paper::{self, Row};
 use crate::score::ScoreSheet;
 use crate::sheet::Sheet;
@@ -68,6 +69,7 @@ parts! {
     panes: Vec<Pane>,
     paper: Option<Paper>,
     score: Option<ScoreSheet>,
+    lesson: Option<LessonStep>,
     sheet: Option<Sheet>,
     /// A checksum of the K-1008's.
     picture: Option<u32>,
@@ -304,6 +306,7 @@ impl Changes {
     fn add_desk(&mut self, view: &View, scene: &Scene, columns: usize) {
         self.verdict = Some(Verdict::of(view.verdict));
         self.score = Some(view.score.map(ScoreSheet::of));
+        self.lesson = Some(view.lesson.map(LessonStep::of));
         self.sheet = Some(Sheet::of(view));
         self.paper = Some(scene.teletype.map(|screen| Paper {
             rows: paper::rows(screen, columns),

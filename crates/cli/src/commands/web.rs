@@ -141,6 +141,7 @@ impl Contents {
             sound: self.sound,
             speed: self.speed,
             puzzle: self.puzzle,
+            lesson: None,
         };
         Ok(match link.is_blank() {
             true => String::new(),

@@ -77,6 +77,12 @@ pub enum Action {
     PlayToday(&'static str),
     /// Asks something of the game that is on.
     Game(Move),
+    /// Shows or hides the list of lessons.
+    Lessons,
+    /// Begins the lesson of this name.
+    Learn(&'static str),
+    /// Presses a button of the lesson that is on.
+    Lesson(LessonAction),
     /// Loads the program again, and runs it from this address.
     StartAt(u16),
     /// Does this with a file or, in a list of files, goes into a folder.
@@ -178,6 +184,31 @@ impl Action {
                 true
             }
             _ => false,
+        }
+    }
+}
+
+/// A button on a lesson's card.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum LessonAction {
+    /// Does what comes next, when that is no key of the KIM-1's.
+    Onward,
+    /// Takes the machine back to where the step began.
+    UndoStep,
+    /// Begins the lesson again.
+    StartOver,
+    /// Ends the lesson, and keeps its machine.
+    Leave,
+}
+
+impl LessonAction {
+    /// What its button says.
+    pub fn label(self) -> &'static str {
+        match self {
+            LessonAction::Onward => "Next",
+            LessonAction::UndoStep => "Undo this step",
+            LessonAction::StartOver => "Start over",
+            LessonAction::Leave => "Leave",
         }
     }
 }

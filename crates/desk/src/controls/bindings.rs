@@ -3,7 +3,7 @@
 use kim1_board::Key;
 use kim1_workbench::Register;
 
-use super::action::{Action, Errand, Instrument, Pane, Scroll, TapeKey};
+use super::action::{Action, Errand, Instrument, LessonAction, Pane, Scroll, TapeKey};
 use super::chord::{Arrow, Chord};
 use super::debugging::{DebugAction, Field};
 use super::front::Front;
@@ -63,7 +63,7 @@ const ANYWHERE: &[Focus] = &[
 /// The first match wins. The control keys for the keypad are the KIM Uno's.
 #[rustfmt::skip]
 const BINDINGS: &[Group] = {
-    use {Action as A, Binding as B, DebugAction as D, Chord::{Char, Ctrl, Delete, Enter, Esc, F, PageDown, PageUp, Tab}};
+    use {Action as A, Binding as B, DebugAction as D, LessonAction as L, Chord::{Char, Ctrl, Delete, Enter, Esc, F, PageDown, PageUp, Tab}};
     const UP: Chord = Chord::Arrow(Arrow::Up);
     const DOWN: Chord = Chord::Arrow(Arrow::Down);
     const LEFT: Chord = Chord::Arrow(Arrow::Left);
@@ -79,7 +79,14 @@ const BINDINGS: &[Group] = {
             B(SCREENS, &[Ctrl('s')], A::SaveProgram, "Save the program as a file", "Save the program, or any part of memory, as a file"),
             B(BOTH, &[Ctrl('f')], A::Verdict, "Does it fit in 768 bytes?", "Show the map, and what fits or does not"),
             B(BOTH, &[Ctrl('e')], A::Debugger, "Show or hide the debugger", "Show the code, registers and memory, to step through a program or to key one in"),
+            B(SCREENS, &[Ctrl('k')], A::Lessons, "Lessons", "Learn the KIM-1, in lessons of five minutes"),
             B(BOTH, &[Ctrl('u')], A::Settings, "Settings", "Change the RAM, the processor, the ROM and the rest"),
+        ]),
+        Group(&[Focus::Keypad], "", &[
+            B(SCREENS, &[Char('n')], A::Lesson(L::Onward), "", "Go on"),
+            B(SCREENS, &[Char('u')], A::Lesson(L::UndoStep), "", "Put the KIM-1 back as it was when this step began"),
+            B(SCREENS, &[Char('o')], A::Lesson(L::StartOver), "", "Begin this lesson again"),
+            B(SCREENS, &[Ctrl('x')], A::Lesson(L::Leave), "", "End the lesson, and keep its KIM-1"),
         ]),
         Group(&[Focus::Field], "", &[
             B(BOTH, &[Enter], A::Debug(D::Enter), "", ""),
@@ -128,6 +135,8 @@ const BINDINGS: &[Group] = {
         Group(&[Focus::List], "After F2", &[
             B(TERMINAL, &[Char('c')], A::ChooseBeside(None), "Continue the selected game", ""),
             B(WINDOW, &[Char('c')], A::ChooseBeside(None), "", ""),
+            B(TERMINAL, &[Char('l')], A::Lessons, "Lessons", ""),
+            B(SCREENS, &[Ctrl('k')], A::Lessons, "", ""),
             B(TERMINAL, &[Char('p')], A::SaveProgram, "Save the program as a file", ""),
             B(TERMINAL, &[Char('o')], A::Browse(Errand::Open), "Open a file", ""),
             B(TERMINAL, &[Char('s')], A::SendFile, "Send a file, or stop sending", ""),

@@ -34,6 +34,7 @@ impl Front {
         let button = match action {
             Action::Help => "Help",
             Action::Programs => "Programs",
+            Action::Lessons => "Learn",
             Action::Pause => "Pause",
             Action::Rewind => "Back",
             Action::Jumper => "TTY",

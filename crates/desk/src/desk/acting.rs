@@ -32,6 +32,7 @@ impl Desk {
         self.edition += 1;
         let result = act(self);
         self.debugging.due = Duration::ZERO;
+        self.follow_lesson(true);
         self.look_at_machine();
         result
     }
@@ -42,6 +43,10 @@ impl Desk {
         // Typing waits for the G that starts the program.
         let listener = Some(&mut self.bench).filter(|_| !self.scripts.is_starting());
         match action {
+            Action::Tape(_) | Action::Browse(Errand::Tape) if self.lesson.is_some() => {
+                self.dialogs.close();
+                self.say("A lesson's practice tape works by itself. Yours is back when you leave.");
+            }
             Action::Press(key) => self.press(key),
             Action::Release(key) => self.bench.release(key),
             Action::Sst => self.bench.set_sst(!self.bench.machine().sst()),
@@ -130,6 +135,9 @@ impl Desk {
             }
             Action::PlayToday(name) => self.play_today(name)?,
             Action::Game(wanted) => self.make_move(wanted)?,
+            Action::Lessons => self.dialogs.toggle_lessons(),
+            Action::Learn(name) => self.learn(name)?,
+            Action::Lesson(action) => self.work_lesson(action)?,
             Action::StartAt(start) => self.start_at(start),
             Action::Take(errand, path) => self.take(errand, &path)?,
             Action::Pick(path) => self.dialogs.pick(path),
@@ -245,7 +253,7 @@ impl Desk {
             Key::St => self.started = None,
             Key::Rs => {
                 self.teletype.stop_sending();
-                if self.started.take().is_some() {
+                if self.started.take().is_some() && self.lesson.is_none() {
                     self.say("The KIM-1 is reset, and keeps its memory.");
                     self.offer_rewind(Some(("RS", now)));
                 }

@@ -45,6 +45,13 @@ impl Desk {
         self.give_standing_advice();
     }
 
+    /// The same for a lesson, whose card says what comes next.
+    pub(super) fn advise_learner(&mut self) {
+        if !self.is_untouched() {
+            self.say_while(While::Standing, self.standing_advice());
+        }
+    }
+
     fn is_untouched(&self) -> bool {
         self.work.label.keys == self.status.keys
     }
@@ -63,7 +70,8 @@ impl Desk {
     /// What can be done now, when there is nothing else to say.
     pub(super) fn standing_advice(&self) -> String {
         let is_blank = self.work.is_empty() && self.started.is_none();
-        let game = self.playing.advice.clone().filter(|_| !self.jumper);
-        game.unwrap_or_else(|| status::usual_advice(is_blank, self.jumper, self.front))
+        let own = self.lesson_advice().or(self.playing.advice.clone());
+        own.filter(|_| !self.jumper)
+            .unwrap_or_else(|| status::usual_advice(is_blank, self.jumper, self.front))
     }
 }

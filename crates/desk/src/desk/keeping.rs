@@ -138,7 +138,8 @@ impl Desk {
     pub fn keep_state(&mut self, state: &StateFolder) {
         self.keeper.keep_in(state);
         self.bench.keep_spare_tape(&state.path, state.instance);
-        if self.work.is_empty() && self.work.watch.is_none() && self.work.label.keys == 0 {
+        let is_unused = self.work.watch.is_none() && self.lesson.is_none();
+        if self.work.is_empty() && is_unused && self.work.label.keys == 0 {
             self.survey();
             self.dialogs.refresh();
             let today = self.keeper.date(self.now);

@@ -75,7 +75,9 @@ impl Desk {
         self.recent.add([path.into()].into_iter(), &*self.files);
         self.say(format!("Restored {}.", path.display()));
         let (loaded, watch) = (None, self.work.watch.take());
+        let course = (self.work.course.take()).filter(|_| label.name == self.work.label.name);
         self.take_up(Work {
+            course,
             label,
             loaded,
             watch,
@@ -102,6 +104,7 @@ impl Desk {
         self.scripts.cancel_go();
         self.teletype.stop_sending();
         self.set_state(self.state);
+        self.take_up_lesson();
         self.follow_jumper();
         match manual == self.dialogs.manual() {
             true => self.dialogs.close(),
@@ -275,7 +278,7 @@ impl Desk {
         (loader.plan(order), loader.remarks)
     }
 
-    fn carry_out(&mut self, (plan, remarks): Planned, order: &Order) -> bool {
+    pub(super) fn carry_out(&mut self, (plan, remarks): Planned, order: &Order) -> bool {
         self.requests.extend(remarks.into_iter().map(Request::Tell));
         let plan = match plan {
             Ok(plan) => plan,
@@ -322,7 +325,8 @@ impl Desk {
             self.remove_points(|_| true);
         }
         self.debugging.forget();
-        self.work.wishes = None;
+        (self.work.wishes, self.work.course, self.lesson) = (None, None, None);
+        self.bench.use_practice_tape(false);
         self.adopt(plan);
         self.shelve(replaced);
         if let Err(error) = saved {

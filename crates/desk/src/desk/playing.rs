@@ -103,7 +103,7 @@ impl Desk {
 
     /// How far the machine may run towards this time before the LEDs are looked at.
     pub(super) fn next_glance(&self, until: Cycles) -> Cycles {
-        match self.keeps_score() {
+        match self.keeps_score() || self.lesson.is_some() {
             true => until.min(self.bench.machine().now() + GLANCE),
             false => until,
         }

@@ -29,7 +29,7 @@ impl Desk {
     /// What can be changed about the machine, and how it is now.
     pub fn settings(&self) -> Settings {
         let (present, order) = (self.present_settings(), self.present_order());
-        let tape = self.bench.tape_status().filter(|tape| !tape.is_spare);
+        let tape = (self.bench.tape_status()).filter(|it| !it.is_spare && self.lesson.is_none());
         let line = command_line::for_order(&order, &self.rom_files(), tape.map(|tape| tape.path));
         let roms = Vec::from_iter(self.roms.iter().map(|(files, _)| files.clone()));
         Settings::new(&present, &roms, line)
@@ -124,6 +124,7 @@ impl Desk {
         let loaded = self.work.loaded.take().filter(|_| was_empty);
         let label = Label {
             program: ranges(kept),
+            notes: old.course.map_or_else(String::new, |_| old.label.notes),
             ..Label::named(old.label.name)
         };
         self.take_up(Work {

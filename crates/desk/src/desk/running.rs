@@ -151,7 +151,7 @@ impl Desk {
         }
     }
 
-    /// Runs to this time, with a glance at a game's LEDs as often as its score sheet needs.
+    /// Runs to this time, with a glance at a game's LEDs as often as its score sheet or a lesson needs.
     fn run_watched(&mut self, until: Cycles) {
         loop {
             let (before, stop) = (self.bench.machine().now(), self.next_glance(until));
@@ -159,6 +159,7 @@ impl Desk {
                 self.run_freely(stop);
             }
             self.glance();
+            self.follow_lesson(false);
             let is_on_course = (before + Cycles(1)..until).contains(&self.bench.machine().now());
             if stop == until || !is_on_course || self.state != RunState::Running {
                 return;
@@ -251,6 +252,7 @@ impl Desk {
         self.follow_jumper();
         self.follow_verdict();
         self.follow_game();
+        self.follow_lesson(self.state != RunState::Running);
         self.review_advice();
         self.pass_on_notices();
         self.follow_debugger();
@@ -265,8 +267,9 @@ impl Desk {
         self.dialogs.set_crowded(self.is_crowded());
     }
 
-    /// Whether a screen, the debugger or a score sheet is where a window's dialog would lie.
+    /// Whether a screen, the debugger, a score sheet or a lesson is where a window's dialog would lie.
     pub(super) fn is_crowded(&self) -> bool {
-        self.jumper || self.bench.k1008().is_some() || self.is_debugging() || self.keeps_score()
+        let has_sheet = self.keeps_score() || self.work.course.is_some();
+        self.jumper || self.bench.k1008().is_some() || self.is_debugging() || has_sheet
     }
 }

@@ -5,6 +5,7 @@ use std::path::Path;
 use kim1_formats::Image;
 
 use super::{Desk, Draft};
+use crate::controls::Action;
 use crate::error::Error;
 use crate::load::{self, Carried, Link, Loader, Order};
 use crate::view::RunState;
@@ -69,6 +70,15 @@ impl Desk {
 
     /// Puts the machine of a link in this one's place. Its [files](Link::files) are in `folder`.
     pub fn open_link(&mut self, link: &Link, folder: &Path) {
+        match link.opening.lesson.as_deref() {
+            Some("") => return self.act(Action::Lessons),
+            Some(name) => {
+                return self
+                    .learn(name)
+                    .unwrap_or_else(|error| self.complain(error));
+            }
+            None => {}
+        }
         if !self.load(link.order(folder, &*self.files)) {
             return;
         }

@@ -7,6 +7,7 @@ use std::time::Duration;
 use kim1_programs::Bundled;
 use kim1_workbench::{Notice, Ram};
 
+use crate::lessons::Course;
 use crate::load::{self, Order, Plan, Program, Wishes};
 use crate::watch::Watch;
 
@@ -26,6 +27,8 @@ pub(crate) struct Work {
     pub watch: Option<Watch>,
     /// The user's wishes for every program, if a change of settings began or ended this machine.
     pub wishes: Option<Wishes>,
+    /// The lesson that is being taken on it.
+    pub course: Option<Course>,
 }
 
 /// What is kept of a plan once its machine is on.
@@ -59,7 +62,7 @@ pub(crate) struct Label {
     pub date: Duration,
     /// The bytes that were loaded or keyed in.
     pub program: Vec<RangeInclusive<u16>>,
-    /// A word game's score sheet, or nothing.
+    /// A word game's score sheet, a lesson's step, or nothing.
     pub notes: String,
 }
 

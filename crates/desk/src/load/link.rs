@@ -62,6 +62,8 @@ pub struct Opening {
     pub speed: Option<Speed>,
     /// The puzzle to key in.
     pub puzzle: Option<Puzzle>,
+    /// The lesson to begin in place of any program or, if this is empty, the list of them.
+    pub lesson: Option<String>,
 }
 
 /// Making a link.
@@ -131,6 +133,7 @@ impl Link {
             sound,
             speed,
             puzzle,
+            lesson,
         } = &self.opening;
         let mut fields = form_urlencoded::Serializer::new(String::new());
         for (flag, is_set) in [
@@ -152,6 +155,7 @@ impl Link {
             Puzzle::Today => ("puzzle", "today".into()),
             Puzzle::Number(number) => ("puzzle", number.to_string()),
         }));
+        fields.extend_pairs(lesson.iter().map(|name| ("learn", name)));
         let fragment = fields.append_pair("v1", &packed::pack(self)?).finish();
         check_length(&fragment)?;
         Ok(fragment)
@@ -165,7 +169,8 @@ impl Link {
         let names = fragment
             .split('&')
             .filter_map(|field| field.split_once('='));
-        (names.map(|(name, _)| name)).any(|it| it == "play" || it == "hex" || version(it).is_some())
+        (names.map(|(name, _)| name))
+            .any(|it| ["play", "hex", "learn"].contains(&it) || version(it).is_some())
     }
 
     /// Reads what comes after the `#`.
@@ -189,7 +194,7 @@ impl Link {
             _ if fields.iter().any(|(name, _)| version(name) > Some(1)) => {
                 return Err(refusal("is from a later release, and needs its page"));
             }
-            _ if field("bare").is_some() && fields.len() == 1 => {
+            _ if field("learn").is_some() || field("bare").is_some() && fields.len() == 1 => {
                 Link::to(Carried::named("", Image::default()))
             }
             _ => return Err(refusal("names no program: it may have been cut short")),
@@ -207,6 +212,7 @@ impl Link {
             sound: field("sound").is_some(),
             speed: read("speed", field("speed"), str::parse)?,
             puzzle: read("puzzle", field("puzzle"), str::parse)?,
+            lesson: field("learn").map(Into::into),
         };
         Ok(link)
     }

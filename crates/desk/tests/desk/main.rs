@@ -6,6 +6,7 @@ mod dialogs;
 mod files;
 mod games;
 mod keying;
+mod lessons;
 mod links;
 mod loading;
 mod pane;

@@ -85,7 +85,8 @@ impl Condition {
         })
     }
 
-    pub(super) fn holds(&self, kim: &Kim1, value: u8) -> bool {
+    /// Whether it is true now. `value` is the byte that a watchpoint saw.
+    pub fn holds(&self, kim: &Kim1, value: u8) -> bool {
         let is_true = |test: &Comparison| test.holds(kim, value.into());
         self.alternatives.iter().any(|all| all.iter().all(is_true))
     }

@@ -28,6 +28,8 @@ pub(crate) struct TapeDeck {
     mounted: Option<Mounted>,
     /// What stands in for a mounted tape, until there is one.
     spare: Option<Spare>,
+    /// Those two, while a practice tape is mounted in their place.
+    stowed: Option<(Option<Mounted>, Option<Spare>)>,
     supplied: Supplied,
     /// Where `tape record` is sending the output. It takes the mounted tape's place.
     by_hand: Option<Destination>,
@@ -198,15 +200,41 @@ impl TapeDeck {
     }
 
     pub(crate) fn mount(&mut self, path: &Path, signal: &[u32], timeline: &mut Timeline) {
-        (self.mounted, self.spare) = (Some(Mounted::new(path, signal)), None);
+        let (mounted, spare) = self.own_tapes();
+        (*mounted, *spare) = (Some(Mounted::new(path, signal)), None);
         self.start_recording(timeline);
     }
 
     pub(crate) fn keep_spare(&mut self, state: &Path, instance: u32, wiring: &mut Wiring<'_>) {
-        if self.mounted.is_none() {
-            self.spare = Some(Spare::new(state, instance, wiring.host));
+        if let (None, spare) = self.own_tapes() {
+            *spare = Some(Spare::new(state, instance, wiring.host));
             self.start_recording(wiring.timeline);
         }
+    }
+
+    /// The user's mounted and spare tapes, wherever they are.
+    fn own_tapes(&mut self) -> (&mut Option<Mounted>, &mut Option<Spare>) {
+        match &mut self.stowed {
+            Some((mounted, spare)) => (mounted, spare),
+            None => (&mut self.mounted, &mut self.spare),
+        }
+    }
+
+    pub(crate) fn is_practising(&self) -> bool {
+        self.stowed.is_some()
+    }
+
+    /// Changes the user's tapes for a practice tape, or that for those.
+    pub(crate) fn swap_practice_tape(&mut self, timeline: &mut Timeline) {
+        self.pause(timeline);
+        match self.stowed.take() {
+            Some(own) => (self.mounted, self.spare) = own,
+            None => {
+                let mounted = self.mounted.replace(Mounted::for_practice());
+                self.stowed = Some((mounted, self.spare.take()));
+            }
+        }
+        timeline.apply(Input::Recording(self.is_in_use()));
     }
 
     pub(crate) fn supply(&mut self, records: Vec<(PathBuf, Image)>) {
@@ -346,10 +374,14 @@ impl TapeDeck {
             let cause = "a save was cut short, so that record was left off the tape";
             wiring.notices.push(Notice::warning(cause));
         }
-        let path = match (&mut self.by_hand, &self.mounted, &mut self.spare) {
+        let path = match (&mut self.by_hand, &mut self.mounted, &mut self.spare) {
             (Some(destination), ..) if take.is_audible() => {
                 destination.written = true;
                 destination.path.clone()
+            }
+            (None, Some(practice), _) if take.is_data() && self.stowed.is_some() => {
+                practice.gain_in_memory(&take);
+                return Ok(());
             }
             (None, Some(mounted), _) if take.is_data() => mounted.path().into(),
             (None, None, Some(spare)) if take.is_data() => return spare.record(&take, wiring),

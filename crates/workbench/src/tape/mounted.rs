@@ -31,6 +31,8 @@ pub(super) struct Mounted {
     /// What has been recorded since the file was read, which is again only when it must play.
     added: Vec<Heading>,
     added_length: Cycles,
+    /// All the sound of a practice tape, which has no file.
+    unfiled: Vec<u32>,
     position: Cycles,
     motor: Motor,
 }
@@ -60,9 +62,22 @@ impl Mounted {
                 .collect(),
             added: Vec::new(),
             added_length: Cycles(0),
+            unfiled: Vec::new(),
             position: Cycles(0),
             motor: Motor::Stopped,
         }
+    }
+
+    /// A blank cassette that lasts only as long as it is in.
+    pub(super) fn for_practice() -> Mounted {
+        Mounted::new("Practice tape".as_ref(), &[])
+    }
+
+    /// Adds this to the end of a practice tape, and winds back to the start.
+    pub(super) fn gain_in_memory(&mut self, take: &Take) {
+        let unfiled = [&self.unfiled, &[MARGIN_MICROS; 2][..], take.signal()].concat();
+        *self = Mounted::new(&self.path, &unfiled);
+        self.unfiled = unfiled;
     }
 
     /// Notes that this has been added to the file, and winds back to the start.

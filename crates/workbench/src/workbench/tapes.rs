@@ -50,6 +50,15 @@ impl Workbench {
         deck.keep_spare(state, instance, &mut wiring);
     }
 
+    /// Puts the user's cassettes away and mounts a blank one that has no file, or brings them back.
+    #[doc(hidden)]
+    pub fn use_practice_tape(&mut self, on: bool) {
+        if on != self.tape_deck.is_practising() {
+            self.abandon_future();
+            self.tape_deck.swap_practice_tape(&mut self.timeline);
+        }
+    }
+
     /// Has these records, in place of any before, play by themselves when the machine listens for
     /// their IDs. Each has a name, which `tape play` takes as it would a file's.
     #[doc(hidden)]

@@ -1,0 +1,25 @@
+import assert from "node:assert/strict";
+import { inBrowser, PHONE, until } from "./visitor.mjs";
+
+const test = inBrowser();
+
+test("a lesson is taken on a phone, with its text and the keypad in sight, and outlasts a reload", async (visit) => {
+  const you = await visit("#learn=memory", { screen: PHONE });
+  const marked = (wanted) => until(() => you.page.$eval("#board [aria-current]", (key) => key.textContent), wanted);
+  const places = () =>
+    you.page.$$eval("#lesson, #board", (all) => all.map((it) => it.getBoundingClientRect().toJSON()));
+  await marked("AD");
+  const before = await places();
+  for (const { top, bottom } of before) assert.ok(top >= 0 && bottom <= PHONE.height, `${top} to ${bottom}`);
+  await you.press("AD", "0", "3");
+  await you.sees("#lesson [role=status]", /That was 3, not 2/);
+  assert.deepEqual(await places(), before);
+  await you.press("0", "2", "0", "0");
+  await you.sees("#lesson [aria-live]", /^Move along/);
+  await marked("+");
+  await you.reload();
+  await you.sees("#lesson [aria-live]", /^Move along/);
+  await you.press("Leave", "Learn");
+  await you.choose("5. Read a key");
+  await you.sees("#lesson h2", "Lesson 5: Read a key");
+});
