@@ -34,7 +34,8 @@ export class Editor {
   }
 
   show({ names, examples, shown, text, dialects, dialect }: Editing): void {
-    const offered = make("optgroup", { label: "Examples" }, ...examples.map(([name, title]) => new Option(title, name)));
+    const offered = make("optgroup", { label: "Examples" });
+    offered.append(...examples.map(([name, title]) => new Option(title, name)));
     this.names.replaceChildren(...names.map((name) => new Option(name, name, false, name === shown)), offered);
     const choices = dialects.map((name) => new Option(name, name, false, name === dialect));
     this.dialect.replaceChildren(new Option("Any dialect", ""), ...choices);

@@ -151,6 +151,10 @@ export interface Review {
  */
 export interface Editing {
     names: string[];
+    /**
+     * The name and the title of each example.
+     */
+    examples: [string, string][];
     shown: string;
     text: string;
     dialects: string[];
@@ -608,6 +612,10 @@ export class Kim {
      * Says what day it is where the user is, in days since 1970.
      */
     set_today(day: number): void;
+    /**
+     * Shows an example as it comes. If a copy of it has been changed, this is another.
+     */
+    show_example(name: string): void;
     /**
      * Shows or hides a pane.
      */

@@ -101,7 +101,7 @@ test("sources include each other, and Run assembles the one that does the includ
   await you.sees(".cm-content", /value.s/);
   await you.press("Rename");
   await you.enter("Name", "main.s");
-  await until(() => you.page.$$eval("#sources option", (all) => all.map((it) => it.value).join()), "main.s,value.s");
+  await until(() => you.page.$$eval("#sources > option", (all) => all.map((it) => it.value).join()), "main.s,value.s");
 });
 
 test("the editor says which dialect it reads, and another can be chosen", async (visit) => {

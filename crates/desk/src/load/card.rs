@@ -32,6 +32,10 @@ impl Card {
         every_bundled().find(is_there).map(Card::from)
     }
 
+    pub(super) fn is_of_example(&self) -> bool {
+        (kim1_programs::EXAMPLES.iter()).any(|example| self.bundled == Some(example.name))
+    }
+
     /// What the program is called.
     pub fn title(&self) -> &'static str {
         self.text.lines().next().unwrap_or_default()

@@ -86,7 +86,11 @@ impl Plan {
         let guess = Guess::new(&plain);
         let mut plan = plain.improved(guess);
         if plan.order.wishes.guessing != Guessing::Off {
-            plan.card = (plan.card).or_else(|| Card::of_bundled(|at| plan.setup.image.get(at)));
+            // An example's card is only its source's first lines again.
+            let has_source = plan.programs.iter().any(|it| it.assembly().is_some());
+            let is_news = |card: &Card| !(has_source && card.is_of_example());
+            let found = || Card::of_bundled(|at| plan.setup.image.get(at)).filter(is_news);
+            plan.card = plan.card.or_else(found);
         }
         if kim1_roms::is_ours(&plan.setup.rom) {
             plan.setup.entries = kim1_roms::ENTRIES;
