@@ -3,10 +3,13 @@
 
 #![no_main]
 
+mod common;
+
 use std::io;
 use std::path::Path;
 use std::sync::LazyLock;
 
+use common::assert_is_text;
 use kim1_asm::{Assembler, Assembly, Caret, Cpu, Disassembler, Style, Syntax};
 
 /// The one dialect to fuzz, if `KIM1_FUZZ_SYNTAX` names it.
@@ -95,10 +98,4 @@ fn reassemble(segments: &[(u16, &[u8])], cpu: Cpu) {
         again.map(|it| (it.address, &it.bytes[..])).eq(expected),
         "{source}"
     );
-}
-
-/// Messages and listings quote the source, and go to a terminal.
-fn assert_is_text(text: &str) {
-    let is_control = |c: char| c.is_control() && c != '\n' && c != '\t';
-    assert!(!text.contains(is_control), "{text:?}");
 }

@@ -1,12 +1,14 @@
-//! Any text as a script, and as a label or debug file. What parses is run for a while, and leaves a machine
+//! Any text as a script, and as a label file. What parses is run for a while, and leaves a machine
 //! that can be saved and restored.
 
 #![no_main]
 
+mod common;
+
+use common::assert_is_text;
 use kim1_board::Cycles;
 use kim1_workbench::{
-    Audience, DebugFile, Host, HostError, Runner, Script, Setup, Snapshot, Symbols, SyntaxError,
-    Workbench,
+    Audience, Host, HostError, Runner, Script, Setup, Snapshot, Symbols, Workbench,
 };
 
 const TIME: Cycles = Cycles::millis(300);
@@ -29,11 +31,7 @@ libfuzzer_sys::fuzz_target!(|text: &str| {
     // Labels come before a form feed, if there is one.
     let (labels, commands) = text.split_once('\x0C').unwrap_or(("", text));
     let mut symbols = Symbols::default();
-    let learnt = match DebugFile::is_one(labels) {
-        true => add_debug_file(&mut symbols, labels),
-        false => symbols.add_labels(labels),
-    };
-    if let Err(error) = learnt {
+    if let Err(error) = symbols.add_labels(labels) {
         assert_is_text(&error.to_string());
     }
     match Script::parse_with(commands, &symbols) {
@@ -41,15 +39,6 @@ libfuzzer_sys::fuzz_target!(|text: &str| {
         Err(error) => assert_is_text(&error.to_string()),
     }
 });
-
-/// The text stands in for each of its sources too.
-fn add_debug_file(symbols: &mut Symbols, text: &str) -> Result<(), SyntaxError> {
-    let mut debug_file = DebugFile::parse(text)?;
-    debug_file.find_sources(|source| Some((source.name.into(), text.into())));
-    debug_file.outputs();
-    symbols.add_debug_file(&debug_file, &Default::default());
-    Ok(())
-}
 
 fn run(script: Script, symbols: Symbols, choice: usize) {
     let mut setup = Setup::new(kim1_roms::MONITOR);
@@ -68,10 +57,4 @@ fn run(script: Script, symbols: Symbols, choice: usize) {
     }
     let snapshot = bench.snapshot();
     assert!(Snapshot::from_bytes(&snapshot.to_bytes()) == Ok(snapshot));
-}
-
-/// Results and messages quote the script, and go to a terminal.
-fn assert_is_text(text: &str) {
-    let is_control = |c: char| c.is_control() && c != '\n' && c != '\t';
-    assert!(!text.contains(is_control), "{text:?}");
 }
