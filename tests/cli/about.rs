@@ -23,6 +23,29 @@ fn the_man_page_has_every_option_of_every_command() {
 }
 
 #[test]
+fn the_short_help_of_every_command_fits_on_a_screen() {
+    let folder = Folder::new();
+    let whole = folder.kim1("--help").ok();
+    let listed = whole
+        .lines()
+        .skip_while(|line| *line != "Commands:")
+        .skip(1);
+    let rows = listed.take_while(|line| !line.is_empty());
+    let names = rows.filter_map(|row| row.strip_prefix("  ")?.split(' ').next());
+    let names = Vec::from_iter(names.filter(|name| !["", "help"].contains(name)));
+    assert!(names.contains(&"licences"), "{names:?}");
+    for name in names.into_iter().chain([""]) {
+        let mut command = folder.command(&format!("{name} -h"));
+        let help = command.env("COLUMNS", "80").output().unwrap().stdout;
+        let help = String::from_utf8(help).unwrap();
+        assert!(help.contains("Usage: kim1"), "{name}: {help}");
+        // The last row is the shell's.
+        assert!(help.lines().count() < 24, "{help}");
+        assert!(help.lines().all(|line| line.len() <= 80), "{help}");
+    }
+}
+
+#[test]
 #[ignore = "needs groff"]
 fn the_man_page_is_sound_roff() {
     let folder = Folder::new();
@@ -34,7 +57,7 @@ fn the_man_page_is_sound_roff() {
         .output()
         .unwrap();
     assert_eq!(String::from_utf8_lossy(&set.stderr), "");
-    assert!(String::from_utf8_lossy(&set.stdout).contains("-e 'keys 0; display'"));
+    assert!(String::from_utf8_lossy(&set.stdout).contains("-e \"keys 0; display\""));
 }
 
 #[test]
@@ -60,5 +83,20 @@ fn the_notices_travel_with_the_program() {
         "MPL-2.0",
     ] {
         assert!(text.contains(holder), "{holder}");
+    }
+}
+
+#[test]
+fn every_library_that_is_linked_in_has_its_notice() {
+    let text = Folder::new().kim1("licences").ok();
+    let titles = text.lines().filter_map(|line| line.strip_prefix("==== "));
+    let named = Vec::from_iter(titles.flat_map(|title| title.split(", ")));
+    let tree = "tree --offline --package kim1 --edges normal,no-proc-macro --prefix none";
+    let mut cargo = Command::new(env!("CARGO"));
+    cargo.current_dir(env!("CARGO_MANIFEST_DIR"));
+    let tree = String::from_utf8(cargo.args(tree.split(' ')).output().unwrap().stdout).unwrap();
+    assert!(tree.contains("minifb"), "{tree}");
+    for name in tree.lines().filter_map(|line| line.split(' ').next()) {
+        assert!(name.starts_with("kim1") || named.contains(&name), "{name}");
     }
 }

@@ -4,12 +4,13 @@ use std::ffi::OsString;
 use std::path::PathBuf;
 
 use anyhow::{Result, anyhow, bail};
+use clap::error::ErrorKind;
 use clap::{ArgMatches, CommandFactory, FromArgMatches, Parser, Subcommand};
 
 use crate::commands::Tool;
 use crate::launch::Run;
 use crate::options::{EXAMPLES, Loads, Options};
-use crate::{console, mistakes};
+use crate::{console, mistakes, summary};
 
 pub(crate) enum Request {
     Run(Box<Run>),
@@ -48,7 +49,7 @@ enum Command {
         #[command(flatten)]
         options: Box<Options>,
     },
-    /// Set up the machine for a bundled program, show how to play, and start it
+    /// Start a bundled program on the machine it needs, and show how to play
     #[command(after_help = "Example: kim1 play cryptogram --tape games.wav")]
     Play {
         /// One of the names that `kim1 list` shows
@@ -80,6 +81,9 @@ pub(crate) fn command() -> clap::Command {
 /// Reads the arguments. For `--help` and for mistakes of form, clap exits by itself.
 pub(crate) fn parse() -> Result<Request> {
     let matches = command().try_get_matches().or_else(|error| {
+        if error.kind() == ErrorKind::DisplayHelp && std::env::args_os().any(|word| word == "-h") {
+            return Ok(summary::of(command()).get_matches());
+        }
         // After a mistyped subcommand, its options are not what is wrong.
         let is_unknown =
             |word: &OsString| command().find_subcommand(word).is_none() && word != "help";

@@ -36,7 +36,7 @@ pub(crate) enum Tool {
     )]
     Export(convert::Export),
     /// Find out whether a program fits in a stock KIM-1's 768 bytes
-    #[command(after_help = "Example: kim1 check game.s -e 'keys 1 2 GO'")]
+    #[command(after_help = "Example: kim1 check game.s -e \"keys 1 2 GO\"")]
     Check(Box<check::Check>),
     /// Assemble a source
     #[command(after_help = "Example: kim1 asm game.s -o game.ptp --listing game.lst")]
@@ -72,7 +72,7 @@ pub(crate) enum Tool {
     },
     /// Print the man page
     Man,
-    /// Print the licence, and the notices of the fonts and word lists
+    /// Print the licence, and the notices of the fonts, word lists and libraries
     #[command(alias = "licenses")]
     Licences,
 }

@@ -19,6 +19,7 @@ mod mistakes;
 mod options;
 mod outcome;
 mod session;
+mod summary;
 mod system;
 mod ui;
 

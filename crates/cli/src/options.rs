@@ -20,7 +20,7 @@ pub(crate) const EXAMPLES: &str = "\
 Addresses and bytes are hex. Try:
   kim1 play kimdle
   kim1 --load kimdle.bin --at 0200
-  kim1 kimdle.bin --go -e 'keys 0; display'
+  kim1 kimdle.bin --go -e \"keys 0; display\"
   kim1 -e help";
 
 #[derive(Args)]
@@ -51,7 +51,7 @@ pub(crate) struct Options {
     #[command(flatten)]
     pub commands: Commands,
 
-    /// Stop the machine and open the debugger's prompt, after any script
+    /// Stop at the debugger's prompt, after any script
     #[arg(long, help_heading = "Running")]
     pub debug: bool,
 

@@ -7,7 +7,8 @@ import { homedir } from "node:os";
 import { dirname } from "node:path";
 import { gzipSync } from "node:zlib";
 import { buildSync } from "esbuild";
-import { crates, digest, notices, PAGE, ROOT, TARGET, WEB } from "./sources.ts";
+import { notices } from "./notices.ts";
+import { crates, digest, PAGE, ROOT, TARGET, WEB } from "./sources.ts";
 
 const OUT = `${ROOT}/target/page`;
 
@@ -74,7 +75,7 @@ function build(): void {
     "form-action 'none'",
     "require-trusted-types-for 'script'",
   ].join("; ");
-  const escaped = notices(packages).replaceAll("&", "&amp;").replaceAll("<", "&lt;");
+  const escaped = notices(crates(), packages).replaceAll("&", "&amp;").replaceAll("<", "&lt;");
   const stamp = process.argv.includes("--quick") ? "quick" : digest();
   const parts: Record<string, string> = {
     policy,

@@ -35,7 +35,7 @@ pub(super) fn man(command: Command) -> Result<()> {
     for subcommand in command.get_subcommands() {
         page += &section(subcommand, &command)?;
     }
-    let examples = options::EXAMPLES.replace('-', "\\-").replace('\'', "\\(aq");
+    let examples = options::EXAMPLES.replace('-', "\\-");
     console::print(&format!(
         "{page}.SH EXAMPLES\n.nf\n{examples}\n.fi\n{EXIT_STATUS}"
     ))
@@ -67,25 +67,7 @@ fn section(subcommand: &Command, plain: &Command) -> Result<String> {
     ))
 }
 
+/// `npm run notices`, in crates/web, gathers these.
 pub(super) fn licences() -> Result<()> {
-    let parts = [
-        (
-            "kim1 is under MIT or Apache-2.0, as you choose",
-            include_str!("../../../../LICENSE-MIT"),
-        ),
-        ("Its fonts are DejaVu", kim1_panel::FONT_LICENSE),
-        (
-            "Its word lists come from SCOWL",
-            kim1_programs::WORD_LIST_LICENSE,
-        ),
-        (
-            "It reads audio with Symphonia",
-            "Symphonia is under the MPL-2.0. Its source is at https://github.com/pdeljanov/Symphonia",
-        ),
-    ];
-    let part = |(title, text): (&str, &str)| {
-        let lines: Vec<&str> = text.trim().lines().collect();
-        format!("==== {title}\n\n{}\n", lines.join("\n"))
-    };
-    console::print(&parts.map(part).join("\n"))
+    console::print(include_str!("notices.txt"))
 }

@@ -82,7 +82,7 @@ struct Contents {
     #[arg(long)]
     bare: bool,
 
-    /// Open with the machine stopped, and the debugger showing
+    /// Open stopped, with the debugger showing
     #[arg(long)]
     debug: bool,
 

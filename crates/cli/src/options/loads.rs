@@ -20,7 +20,7 @@ pub(crate) struct Loads {
     #[arg(long, value_name = "FILE")]
     rom_card: Vec<PathBuf>,
 
-    /// Where the file before it goes; FILE=ADDR places any file
+    /// Where the file before it goes, or FILE=ADDR
     #[arg(long, value_name = "ADDR", value_parser = |text: &str| ForFile::parse(text, super::address))]
     at: Vec<ForFile<u16>>,
 

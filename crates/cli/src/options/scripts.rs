@@ -23,7 +23,7 @@ pub(crate) struct Commands {
     #[arg(long, value_name = "FILE")]
     script: Option<PathBuf>,
 
-    /// Run commands such as 'keys AD 0 2 0 0; display', then exit
+    /// Run commands such as "keys 1 2; display", then exit
     #[arg(short = 'e', value_name = "COMMANDS")]
     inline: Vec<String>,
 

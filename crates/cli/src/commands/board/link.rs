@@ -29,7 +29,7 @@ pub(crate) struct PortOptions {
     #[arg(long, value_name = "N", default_value = "2400", value_parser = baud)]
     baud: NonZeroU32,
 
-    /// How long to wait for an answer
+    /// How long to wait for the board to answer, which is the time you have to press RS
     #[arg(long, value_name = "SECONDS", default_value = "30", value_parser = seconds)]
     timeout: Duration,
 }
