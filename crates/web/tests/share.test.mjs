@@ -168,7 +168,14 @@ test("the page has a policy, its notices, and nothing of where it was built", as
   for (const owner of ["@codemirror/view", "symphonia", "tiny-skia", "DejaVu", "SCOWL"])
     assert.match(page, new RegExp(`==== .*${owner}`));
   const packed = /(?<=type="text\/plain">)[^<]+/g;
-  const [module, script] = page.match(packed).map((text) => Buffer.from(text, "base64"));
+  // Python reads Ascii85, which differs only in where its digits begin.
+  const digit = (character) => String.fromCharCode(character.charCodeAt(0) - (character < "<" ? 7 : 8));
+  const a85decode = "import base64, sys; sys.stdout.buffer.write(base64.a85decode(sys.stdin.read()))";
+  const [module, script] = page
+    .match(packed)
+    .map((text) =>
+      execFileSync("python3", ["-c", a85decode], { input: text.replace(/./g, digit), maxBuffer: 1 << 28 }),
+    );
   const unpacked = [execFileSync("xz", ["-d"], { input: module, maxBuffer: 1 << 28 }), gunzipSync(script)].map((it) =>
     it.toString("latin1"),
   );

@@ -7,6 +7,7 @@ import { homedir } from "node:os";
 import { dirname } from "node:path";
 import { gzipSync } from "node:zlib";
 import { buildSync } from "esbuild";
+import { encode } from "../page/base85.ts";
 import { notices } from "./notices.ts";
 import { crates, digest, PAGE, ROOT, TARGET, WEB } from "./sources.ts";
 
@@ -63,7 +64,7 @@ function build(): void {
   const hash = (script: string): string => `'sha256-${createHash("sha256").update(script).digest("base64")}'`;
   // Browsers unpack only gzip by themselves, and the module would be a third larger in that.
   const xz = ["--check=crc32", "--lzma2=preset=9e,dict=4MiB,pb=0"];
-  const module = execFileSync("xz", xz, { input: buildModule(), maxBuffer: 1 << 28 }).toString("base64");
+  const module = encode(execFileSync("xz", xz, { input: buildModule(), maxBuffer: 1 << 28 }));
   const [[script, packages], [loader], [style]] = [bundle("main.ts"), bundle("loader.ts"), bundle("styles/all.css")];
   const policy = [
     "default-src 'none'",
@@ -83,7 +84,7 @@ function build(): void {
     style,
     notices: escaped,
     module,
-    main: gzipSync(script, { level: 9 }).toString("base64"),
+    main: encode(gzipSync(script, { level: 9 })),
     loader,
   };
   const template = readFileSync(`${WEB}/page/page.html`, "utf8");
