@@ -20,12 +20,14 @@ fn a_lesson_is_taken_in_80_by_24() {
 }
 
 #[test]
-fn the_lessons_are_listed_and_need_a_screen() {
+fn the_lessons_are_listed_and_a_wrong_one_is_refused() {
     let folder = Folder::new();
     let listed = folder.kim1("learn").ok();
     assert!(listed.contains("7  tape     Save to tape\n"), "{listed}");
     folder
         .kim1("learn 9")
         .refused(&["no lesson \"9\"", "1 to 8", "memory"]);
-    folder.kim1("learn 1 --ui none").refused(&["--ui terminal"]);
+    folder
+        .kim1("learn 1 --ui none")
+        .refused(&["window, terminal"]);
 }

@@ -5,11 +5,11 @@ use std::path::PathBuf;
 
 use anyhow::{Result, anyhow, bail};
 use clap::error::ErrorKind;
-use clap::{ArgMatches, CommandFactory, FromArgMatches, Parser, Subcommand};
+use clap::{ArgMatches, CommandFactory, FromArgMatches, Parser, Subcommand, ValueEnum};
 
 use crate::commands::Tool;
 use crate::launch::Run;
-use crate::options::{EXAMPLES, Loads, Options};
+use crate::options::{EXAMPLES, Loads, Options, scale};
 use crate::{console, mistakes, summary};
 
 pub(crate) enum Request {
@@ -43,11 +43,20 @@ enum Command {
     #[command(after_help = "Example: kim1 learn 1 --ui terminal")]
     Learn {
         /// Its number or its name [default: list them]
-        #[arg(value_name = "N|NAME", conflicts_with_all = ["go", "watch", "restore", "record", "debug", "pty"])]
+        #[arg(value_name = "N|NAME")]
         lesson: Option<String>,
 
-        #[command(flatten)]
-        options: Box<Options>,
+        /// Where to show the machine [default: window, else terminal]
+        #[arg(long, value_parser = ["window", "terminal"])]
+        ui: Option<String>,
+
+        /// Open the window this many times its usual size
+        #[arg(long, value_name = "N", value_parser = scale)]
+        scale: Option<f32>,
+
+        /// Another monitor: one 2K image or, given twice, two of 1K
+        #[arg(long, value_name = "FILE")]
+        rom: Vec<PathBuf>,
     },
     /// Start a bundled program on the machine it needs, and show how to play
     #[command(after_help = "Example: kim1 play cryptogram --tape games.wav")]
@@ -127,10 +136,15 @@ fn request(matches: &ArgMatches, words: Vec<OsString>) -> Result<Request> {
         Some(Command::Learn { lesson: None, .. }) => return Ok(Request::Lessons),
         Some(Command::Learn {
             lesson: Some(word),
-            options,
+            ui,
+            scale,
+            rom,
         }) => {
+            let mut options = cli.options;
+            options.ui = ui.and_then(|name| ValueEnum::from_str(&name, false).ok());
+            (options.scale, options.machine.rom) = (scale, rom);
             lesson = Some(kim1_desk::find_lesson(&word)?.name);
-            (None, None, Vec::new(), *options)
+            (None, None, Vec::new(), options)
         }
         Some(Command::Play {
             name,

@@ -208,10 +208,6 @@ impl Run {
             desk.mount_tape(path)?;
         }
         if let Some(lesson) = self.lesson {
-            ensure!(
-                front.has_screen(),
-                "a lesson needs the board in sight; use --ui window or --ui terminal"
-            );
             desk.learn(lesson)?;
         }
         if let Some(path) = &options.restore {

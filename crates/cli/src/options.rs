@@ -100,7 +100,7 @@ pub(crate) enum Ui {
     None,
 }
 
-fn scale(text: &str) -> Result<f32, &'static str> {
+pub(crate) fn scale(text: &str) -> Result<f32, &'static str> {
     text.parse()
         .ok()
         .filter(|scale| (0.25..=6.0).contains(scale))

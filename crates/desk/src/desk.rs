@@ -391,7 +391,8 @@ impl Desk {
     /// Puts this in the status line, with a button for its remedy, and has the host log it.
     pub fn tell(&mut self, notice: Notice) {
         self.say(notice.to_string());
-        self.status.offer = Offer::of(&notice, None);
+        // A lesson has its own way on, which another machine would spoil.
+        self.status.offer = Offer::of(&notice, None).filter(|_| self.lesson.is_none());
         if notice.is_crash {
             self.offer_rewind(self.started.map(|time| ("GO", time)));
         }

@@ -135,13 +135,11 @@ impl Desk {
         let page = &self.lesson.as_ref()?.page;
         let click = self.front.click();
         Some(match self.front {
-            Front::Page => format!("{click} the marked key, or type it."),
+            Front::Page => format!("{click} the keys, or type them."),
             _ if self.is_debugging() => {
                 format!("The lesson goes on behind the debugger. {}", page.prompt)
             }
-            _ => format!(
-                "{click} the marked key, or type it. Its key on your keyboard is in brackets."
-            ),
+            _ => format!("{click} the keys, or type them. Brackets give the key on your keyboard."),
         })
     }
 }

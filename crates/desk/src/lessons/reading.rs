@@ -155,7 +155,7 @@ mod tests {
                 Paragraph::Prose(_) => &[],
             });
             let listed = |row: &String| {
-                let (address, rest) = row.split_once("  ")?;
+                let (address, rest) = row.split_once("  ").filter(|(it, _)| it.len() == 4)?;
                 bytes_at(&format!("{address} {}", rest.split("  ").next()?)).ok()
             };
             for bytes in rows.filter_map(listed) {

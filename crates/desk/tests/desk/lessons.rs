@@ -79,7 +79,7 @@ fn check_ending(name: &str, seat: &mut Seat) {
         "step" => assert_eq!(seat.leds(), "0010 42"),
         "leds" => assert_eq!(
             (&*seat.leds(), seat.peek(0x206), seat.peek(0x20B)),
-            ("HELL 0 ", 0x13, 0x76)
+            ("PLAy 0n", 0x13, 0x76)
         ),
         "key" => {
             seat.click("PC");
