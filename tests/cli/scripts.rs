@@ -42,6 +42,13 @@ fn a_failed_expect_shows_what_it_saw_and_exits_1() {
 }
 
 #[test]
+fn a_failed_expect_quotes_the_text_between_a_screens_escape_sequences() {
+    let ran = Folder::new().kim1(r#"play cryptogram-screen -e 'expect tty "zzz"'"#);
+    let ran = ran.says(&[r#""L" "  Load a saved game" "S" "#]);
+    assert!(!ran.err.contains("x1b"), "{}", ran.err);
+}
+
+#[test]
 fn single_step_runs_one_instruction_for_each_go() {
     let script = "poke 200 A9 05 AA E8 4C 00 02; keys 2 0 0; sst on; keys GO; display; keys GO GO; display; mem F3 F5";
     assert_eq!(run(script).ok(), "0202 AA\n0204 4C\n00F3: 05 00 06\n");

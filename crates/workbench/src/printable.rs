@@ -16,6 +16,33 @@ pub(crate) fn escaped(paper: &[u8]) -> String {
     String::from_utf8_lossy(paper).chars().map(escape).collect()
 }
 
+/// Some of the paper, with each escape sequence cut down to its ESC.
+pub(crate) fn outline(paper: &[u8]) -> String {
+    struct Outline(String);
+
+    impl vte::Perform for Outline {
+        fn print(&mut self, c: char) {
+            self.0.push(c);
+        }
+
+        fn execute(&mut self, byte: u8) {
+            self.0.push(byte.into());
+        }
+
+        fn csi_dispatch(&mut self, _: &vte::Params, _: &[u8], _: bool, _: char) {
+            self.0.push('\x1B');
+        }
+
+        fn esc_dispatch(&mut self, _: &[u8], _: bool, _: u8) {
+            self.0.push('\x1B');
+        }
+    }
+
+    let mut outline = Outline(String::new());
+    vte::Parser::new().advance(&mut outline, paper);
+    outline.0
+}
+
 /// Passes on only what prints, moves the cursor or sets colours. A guest program must not reach the
 /// title, clipboard or keyboard of the user's terminal.
 #[derive(Default)]

@@ -8,7 +8,7 @@ use kim1_formats::Image;
 use super::pins;
 use super::words::Words;
 use crate::notation::{self, spaced};
-use crate::printable::escaped;
+use crate::printable::{escaped, outline};
 use crate::printout;
 use crate::workbench::Workbench;
 
@@ -123,15 +123,7 @@ impl Expectation {
         match self {
             Expectation::Display(_) => format!("\"{}\"", bench.machine().display()),
             Expectation::Segments(_) => spaced(bench.machine().display().0),
-            Expectation::Tty { .. } => {
-                let unmatched = bench.printout().unmatched();
-                let cut = printout::boundary(unmatched, unmatched.len().saturating_sub(QUOTED));
-                format!(
-                    "{}\"{}\"",
-                    if cut > 0 { "..." } else { "" },
-                    escaped(&unmatched[cut..])
-                )
-            }
+            Expectation::Tty { .. } => quote_end(bench.printout().unmatched()),
             Expectation::Pin(pin, _) => {
                 let state = bench.machine().pin(*pin);
                 format!("{} ({})", pins::level(state.is_high), pins::cause(state))
@@ -143,6 +135,20 @@ impl Expectation {
             ),
         }
     }
+}
+
+/// Quotes the end of some paper. Each escape sequence ends one quotation and begins another, since
+/// it would also break a match.
+fn quote_end(paper: &[u8]) -> String {
+    let text = outline(paper);
+    let cut = printout::boundary(text.as_bytes(), text.len().saturating_sub(QUOTED));
+    let pieces = text[cut..].split('\x1B').filter(|piece| !piece.is_empty());
+    let pieces = Vec::from_iter(pieces.map(|piece| escaped(piece.as_bytes())));
+    format!(
+        "{}\"{}\"",
+        if cut > 0 { "..." } else { "" },
+        pieces.join("\" \"")
+    )
 }
 
 /// The gap may be left out, and so may dark digits at the end.
