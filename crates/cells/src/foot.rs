@@ -125,10 +125,10 @@ fn entries(view: &View, verdict: Option<&str>) -> Vec<Entry> {
                 (Action::Browse(Errand::Open), "Open"),
                 (Action::SaveProgram, "Save as"),
                 (Action::Debugger, "Debug"),
-                (Action::Settings, "Machine"),
+                (Action::Settings, "Settings"),
                 (Action::SendFile, send),
                 (Action::Lessons, "Learn"),
-                (Action::Show(Instrument::Recorder), "Recorder"),
+                (Action::Show(Instrument::Recorder), "Tape"),
                 (Action::Choose(None), "Choose"),
             ];
             let button = button.map(|(label, _)| (Action::ChooseBeside(None), *label));

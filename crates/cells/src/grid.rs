@@ -65,7 +65,7 @@ pub(crate) struct Style {
 }
 
 impl Style {
-    /// Except for ANSI black, which most terminals would turn grey.
+    /// Leaves ANSI black as it is, since most terminals would turn it grey.
     pub(crate) fn bold(self) -> Style {
         let bold = self.ink != Colour::Idx(0);
         Style { bold, ..self }
@@ -121,7 +121,7 @@ impl Grid {
         self.area
     }
 
-    /// Has a click here ask for this.
+    /// Makes a click in this place ask for this action.
     pub(crate) fn offer(&mut self, place: Area, action: Action) {
         self.targets.push((place, action));
     }
@@ -215,7 +215,7 @@ impl Grid {
         }
     }
 
-    /// What to send to a terminal that shows `shown`, or who knows what. Empty if nothing differs.
+    /// What to send to a terminal that shows `shown`, if that is known. Empty if nothing differs.
     pub(crate) fn changes(&self, shown: Option<&Grid>) -> String {
         let shown = shown.filter(|shown| shown.area == self.area);
         let mut out = String::from(if shown.is_none() { "\x1B[m\x1B[2J" } else { "" });

@@ -6,7 +6,7 @@ use kim1_panel::lesson::{Page, Paragraph};
 use crate::grid::{Area, Grid, Style, area};
 use crate::palette::{CARD, INK, KEY, LEGEND, PRESSED, RED_INK};
 
-/// With the smallest board that has tall keys, the first fills 80 columns.
+/// Beside the smallest board that has tall keys, the narrowest card fills 80 columns.
 pub(crate) const NARROWEST: usize = 43;
 pub(crate) const WIDEST: usize = 60;
 /// A card that is any taller only parts the text from the keys.

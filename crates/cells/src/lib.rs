@@ -45,7 +45,7 @@ struct Cues {
 }
 
 impl Cells {
-    /// A terminal that shows who knows what.
+    /// A terminal whose contents are not known, so that the first drawing clears it.
     pub fn new(palette: Palette) -> Cells {
         Cells {
             palette,

@@ -3,8 +3,9 @@
 use kim1_desk::Action;
 use kim1_panel::score::{LETTERS, Mark, Move, Score, TRIES, Tile};
 
+use crate::cards;
 use crate::grid::{Area, Grid, Style, area};
-use crate::palette::{CARD, Depth, GREEN, INK, LEGEND, PIN, PRESSED, RED_INK};
+use crate::palette::{CARD, GREEN, INK, LEGEND, PIN, PRESSED, RED_INK};
 
 /// With the smallest board that has tall keys, this fills 80 columns.
 pub(crate) const WIDTH: usize = 28;
@@ -23,11 +24,8 @@ pub(crate) fn draw(grid: &mut Grid, room: Area, score: &Score) {
         1
     };
     let card = room.centred(WIDTH, OTHER_ROWS + pitch * TRIES);
-    let (plain, has_colour) = (grid.style(INK, CARD), grid.palette.depth != Depth::None);
-    grid.fill(card, plain);
-    if !has_colour {
-        grid.frame(card, plain);
-    }
+    let plain = grid.style(INK, CARD);
+    cards::draw_paper(grid, card);
     let left = |width: usize| card.centred(width, 1).x;
     let heading = grid.style(RED_INK, CARD).bold();
     grid.text(left(score.title.len()), card.y + 1, &score.title, heading);

@@ -9,7 +9,7 @@ import type { Editing, Fault, Kim } from "#module";
 import { assembly } from "./assembly";
 import { afterDrawing } from "./buttons";
 import { find, make, onSubmit, part, write } from "./dom";
-import { focusMachine, revealMachine } from "./keyboard";
+import { turnToMachine } from "./keyboard";
 import { breakpoints, listing, markedLines, setBreakpoints, setHere, setListing, toggleBreakpoint } from "./margins";
 
 /** How long typing must pause before the source is assembled. */
@@ -153,12 +153,7 @@ export class Editor {
   private run(leavesEditor: boolean): boolean {
     const canRun = this.review();
     this.kim.run_source();
-    if (canRun && leavesEditor) {
-      afterDrawing(() => {
-        focusMachine();
-        revealMachine();
-      });
-    }
+    if (canRun && leavesEditor) afterDrawing(turnToMachine);
     return true;
   }
 

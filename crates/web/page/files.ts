@@ -3,13 +3,13 @@
 import type { Kim, FileList as Listing } from "#module";
 import { afterDrawing } from "./buttons";
 import { button, find, make, onSubmit, part, refill, write } from "./dom";
-import { focusMachine, revealMachine } from "./keyboard";
+import { turnToMachine } from "./keyboard";
 import { drawEntry } from "./sheet";
 
 export function setUpFiles(kim: Kim): void {
   const open = (names: string[]): void => {
     kim.open(names);
-    turnToMachine();
+    afterDrawing(turnToMachine);
   };
   const picker = find("#open", HTMLInputElement);
   picker.onchange = () => bring(kim, picker, open);
@@ -38,7 +38,7 @@ export function setUpFiles(kim: Kim): void {
   onSubmit(part("#pasting"), () => {
     kim.open_text(text.value);
     text.value = "";
-    turnToMachine();
+    afterDrawing(turnToMachine);
   });
   part("#spare-tape").onclick = () => kim.download_spare_tape();
   part("#undelete").onclick = () => kim.undelete();
@@ -68,7 +68,7 @@ export function showFiles(kim: Kim, listing: Listing): void {
   const rows = listing.files.map(({ name, note }) => {
     const open = (): void => {
       kim.open([name]);
-      turnToMachine();
+      afterDrawing(turnToMachine);
     };
     const named = (label: string, action: () => void): HTMLElement =>
       Object.assign(button(label, action), { ariaLabel: `${label} ${name}` });
@@ -85,11 +85,4 @@ export function showFiles(kim: Kim, listing: Listing): void {
   part("#spare-tape").hidden = !listing.has_spare_tape;
   part("#undelete").hidden = listing.deleted === null;
   write(part("#undelete"), `Put ${listing.deleted} back`);
-}
-
-function turnToMachine(): void {
-  afterDrawing(() => {
-    focusMachine();
-    revealMachine();
-  });
 }

@@ -26,7 +26,9 @@ export function focusMachine(): void {
   part(part("#teletype").hidden ? "#board" : "#paper").focus({ preventScroll: true });
 }
 
-export function revealMachine(): void {
+/** Gives the machine the keyboard, and scrolls it into sight. */
+export function turnToMachine(): void {
+  focusMachine();
   reveal(part(part("#teletype").hidden ? "#board" : "#teletype"));
 }
 

@@ -4,7 +4,7 @@ import type { Choice, Kim, Paragraph, Setting, Sheet } from "#module";
 import { afterDrawing } from "./buttons";
 import { button, find, make, onSubmit, part, refill, reveal, write } from "./dom";
 import { bring } from "./files";
-import { focusMachine, revealMachine } from "./keyboard";
+import { focusMachine, turnToMachine } from "./keyboard";
 
 export class SheetPane {
   private readonly pane = part("#sheet");
@@ -70,11 +70,7 @@ export class SheetPane {
   /** A choice leads to another list, or back to the machine. */
   private choose(action: () => void): void {
     action();
-    afterDrawing(() => {
-      if (this.kim.is_choosing()) return reveal(this.pane);
-      focusMachine();
-      revealMachine();
-    });
+    afterDrawing(() => (this.kim.is_choosing() ? reveal(this.pane) : turnToMachine()));
   }
 }
 

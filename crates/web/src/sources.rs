@@ -33,7 +33,7 @@ pub(crate) struct Sources {
     marks: BTreeMap<PathBuf, Vec<usize>>,
     /// The files whose lines are no longer those of the program that is loaded.
     edited: BTreeSet<PathBuf>,
-    /// The last that the page has asked for.
+    /// The last review that the page has asked for.
     review: Option<kim1_desk::Review>,
 }
 
@@ -321,7 +321,7 @@ impl Kim {
         Draft { path, syntax }
     }
 
-    /// If that has gone, or none has been shown yet, it is the one edited last, or any, or a new one.
+    /// The source in the editor. If there is none, it is the one edited last, or any, or a new one.
     fn shown_source(&mut self) -> PathBuf {
         let exists = |path: &PathBuf| self.folder.bytes(path).is_some();
         let any = || (self.folder.users_files().into_iter()).find(|path| is_editable(path));

@@ -29,9 +29,9 @@ const LEADING_GAMES: usize = 3;
 pub(crate) struct Shown {
     pub scenery: Scenery,
     last: Changes,
-    /// Those of the desk's view and of the folder, and how much was waiting to be sent.
+    /// The editions of the desk's view and of the folder, and how much was waiting to be sent.
     editions: Option<(u64, u64, usize)>,
-    /// The folder's, when the editor was last brought up to date.
+    /// The folder's edition when the editor was last brought up to date.
     sources_edition: Option<u64>,
     stopping_place: Option<(PathBuf, usize)>,
     panes: BTreeSet<Pane>,
@@ -64,14 +64,14 @@ parts! {
     verdict: Verdict,
     lamps: Vec<Lamp>,
     pins: Vec<PortPin>,
-    /// Those to offer while nothing is loaded.
+    /// The games to offer while nothing is loaded.
     games: Vec<Game>,
     panes: Vec<Pane>,
     paper: Option<Paper>,
     score: Option<ScoreSheet>,
     lesson: Option<LessonStep>,
     sheet: Option<Sheet>,
-    /// A checksum of the K-1008's.
+    /// A checksum of the K-1008's picture.
     picture: Option<u32>,
     recorder: Option<Recorder>,
     map: Option<ByteMap>,

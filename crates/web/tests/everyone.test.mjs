@@ -29,7 +29,7 @@ for (const [name, screen] of Object.entries({ phone: PHONE, desktop: DESKTOP }))
     assert.deepEqual(await findings(you), []);
     await you.press("Edit", "Run", "Share", "Files", "Debug", "Tape", "Settings");
     assert.deepEqual(await findings(you), []);
-    await you.press("TTY", "Map", "Help");
+    await you.press("Teletype jumper", "Map", "Help");
     await you.paper(/KIM/);
     assert.deepEqual(await findings(you), []);
   });
@@ -37,7 +37,7 @@ for (const [name, screen] of Object.entries({ phone: PHONE, desktop: DESKTOP }))
 
 test("the names that tests and screen readers go by are there", async (visit) => {
   const you = await visit();
-  await you.press("Edit", "Share", "TTY");
+  await you.press("Edit", "Share", "Teletype jumper");
   for (const name of ["Edit", "Run", "Share"]) await you.named(name);
   for (const name of ["Teletype", "Source", "Link"]) await you.named(name, "textbox");
   assert.equal(await (await you.named("Display", "status")).evaluate((it) => it.tagName), "OUTPUT");
