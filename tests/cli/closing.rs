@@ -1,17 +1,22 @@
 //! Output that nobody reads, or that a terminal would obey.
 
 use std::io::Write;
-use std::process::Stdio;
+use std::process::{Output, Stdio};
 
 use crate::support::Folder;
 
 /// The status of a run whose standard output is a closed pipe.
 fn unread(folder: &Folder, input: &str, arguments: &str) -> Option<i32> {
+    unread_run(folder, input, arguments).status.code()
+}
+
+fn unread_run(folder: &Folder, input: &str, arguments: &str) -> Output {
     let mut command = folder.command(arguments);
+    command.stderr(Stdio::piped());
     command.stdout(std::io::pipe().unwrap().1);
     let mut child = command.stdin(Stdio::piped()).spawn().unwrap();
     _ = child.stdin.take().unwrap().write_all(input.as_bytes());
-    child.wait().unwrap().code()
+    child.wait_with_output().unwrap()
 }
 
 /// If `c` ran out of time, the status would be 1.
@@ -32,7 +37,10 @@ fn a_pipe_of_commands_outlasts_its_reader_unless_it_seems_endless() {
     for (count, is_saved) in [(100, true), (11_000, false)] {
         let folder = Folder::new();
         let input = "regs\n".repeat(count) + "save x.hex 0 1\n";
-        assert_eq!(unread(&folder, &input, "--debug --ui none"), Some(0));
+        let ran = unread_run(&folder, &input, "--debug --ui none");
+        let said = String::from_utf8(ran.stderr).unwrap();
+        assert_eq!(ran.status.code(), Some(0));
+        assert_eq!(said.contains("the rest are dropped"), !is_saved, "{said}");
         assert_eq!(folder.path("x.hex").exists(), is_saved);
     }
 }

@@ -80,3 +80,24 @@ fn play_presses_no_key_in_a_restored_game() {
     assert!(!ran.err.contains("warning"));
     assert_eq!(ran.ok(), "Ab88 80\n");
 }
+
+#[test]
+fn advice_names_only_what_the_command_takes() {
+    let folder = Folder::new();
+    folder.kim1("play kimdle -e 'snapshot a.snap'").ok();
+    folder.write("two.txt", "0200: EA EA\n0300: 60 60\n");
+    for (arguments, advice) in [
+        ("link a.snap", "`kim1 convert a.snap program.hex`"),
+        ("web a.snap -o a.html", "`kim1 convert a.snap program.hex`"),
+        ("send two.txt a.snap --port none", "`kim1 --restore FILE`"),
+        ("convert two.txt two.bin", "--fill 00"),
+        ("export two.txt -o two.kim", "--fill 00"),
+        ("learn 1 --ui terminal", "`kim1 web`"),
+        ("lessons", "`kim1 learn`"),
+        ("examples", "`kim1 list`"),
+    ] {
+        folder.kim1(arguments).refused(&[advice]);
+    }
+    folder.kim1("convert a.snap program.hex").ok();
+    folder.kim1("link program.hex").ok();
+}

@@ -6,7 +6,7 @@ const NOTES: &str = "Buy solder, and a 6530.\n";
 
 /// Each way to write a file, with an ending that suits it. `@` is the file, and `%` a byte that
 /// changes what is written.
-const WRITERS: [(&str, &str); 19] = [
+const WRITERS: [(&str, &str); 21] = [
     ("txt", "--record @ -e 'poke 0 %'"),
     ("wav", "--record-sound @ -e 'wait %ms'"),
     ("snap", "-e 'poke 0 %; snapshot @'"),
@@ -24,6 +24,8 @@ const WRITERS: [(&str, &str); 19] = [
     ("lst", "asm sum.s -D N=% -o x.hex --listing @"),
     ("lbl", "asm sum.s -D N=% -o x.hex --symbols @"),
     ("txt", "convert sum.s @ --fill %"),
+    ("txt", "convert sum.s @ --fill % --checksums"),
+    ("txt", "asm sum.s -D N=% -o @ --checksums"),
     ("wav", "asm sum.s -D N=% -o @ --tape-speed 6x"),
     ("kim", "export kimdle -o @ --id %"),
 ];

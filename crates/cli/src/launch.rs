@@ -65,9 +65,8 @@ impl Run {
                 bail!("--debug needs the terminal for its prompt; use --ui window or --ui none")
             }
             Some(Ui::Terminal) if !ui::terminal::is_available() => {
-                bail!(
-                    "--ui terminal needs a terminal for input and output; use --ui stdio for a pipe"
-                )
+                let advice = self.advice_without_a_screen();
+                bail!("--ui terminal needs a terminal for input and output; {advice}")
             }
             None if !commands.is_empty() || *debug && !std::io::stdin().is_terminal() => {
                 Front::None
@@ -307,7 +306,17 @@ impl Run {
             ));
             ui::terminal::run(session)
         } else {
-            bail!("{why}, and this is no terminal; use --ui stdio for a pipe, or -e for a script")
+            bail!(
+                "{why}, and this is no terminal; {}",
+                self.advice_without_a_screen()
+            )
+        }
+    }
+
+    fn advice_without_a_screen(&self) -> &'static str {
+        match self.lesson {
+            Some(_) => "`kim1 web` has the lessons in a browser",
+            None => "use --ui stdio for a pipe, or -e for a script",
         }
     }
 }

@@ -3,7 +3,8 @@
 //! Each module uses only those in the rows below it:
 //!
 //! ```text
-//! arguments, mistakes    the command line
+//! arguments, mistakes,   the command line, and its short help
+//!   summary
 //! launch, commands       a run; the subcommands
 //! ui                     the window, the terminal, standard input and output
 //! session, options       the desk by the wall clock, with its prompt, signals and sound

@@ -9,12 +9,14 @@ use kim1_workbench::notation;
 
 /// Subcommands that other tools have.
 #[rustfmt::skip]
-const ELSEWHERE: [(&[&str], &str); 7] = [
+const ELSEWHERE: [(&[&str], &str); 9] = [
     (&["run", "load", "open"], "a file needs no subcommand, as in `kim1 FILE --go`"),
     (&["debug"], "use `kim1 FILE --debug`"),
     (&["watch"], "use `kim1 FILE --watch`"),
     (&["restore"], "use `kim1 --restore FILE`"),
     (&["version"], "use `kim1 --version`"),
+    (&["lesson", "lessons", "tutorial"], "did you mean `kim1 learn`?"),
+    (&["example", "examples", "games"], "did you mean `kim1 list`?"),
     (&["assemble", "build"], "did you mean `kim1 asm`?"),
     (&["disassemble", "dis"], "did you mean `kim1 disasm`?"),
 ];

@@ -83,7 +83,7 @@ pub(crate) struct Options {
     #[arg(long, help_heading = "Running")]
     pub sound: bool,
 
-    /// Record them instead, or as well
+    /// Record the speaker pins in a WAV file
     #[arg(long, value_name = "FILE.wav", help_heading = "Running")]
     pub record_sound: Option<PathBuf>,
 }

@@ -12,7 +12,7 @@ pub(crate) enum Outcome {
     Success,
     /// A `check` has said no.
     DoesNotFit,
-    /// Something has failed, and has been reported. This is the worst of the statuses.
+    /// Something has failed and has been reported. If several things have, this is their worst status.
     Failed(u8),
     /// A signal, with its number.
     Interrupted(u8),

@@ -2,12 +2,12 @@
 
 use std::path::{Path, PathBuf};
 
-use anyhow::{Context, Result, ensure};
+use anyhow::{Context, Result, anyhow, ensure};
 use clap::Args;
 use kim1_asm::KIM1_INC;
 use kim1_desk::load::{self, Program};
 use kim1_formats::tape::Speed;
-use kim1_formats::{Format, Image, WriteOptions};
+use kim1_formats::{Format, Image, WriteError, WriteOptions};
 use kim1_workbench::notation;
 
 use super::{Input, find_game, read_image};
@@ -62,8 +62,17 @@ impl Export {
             return output::write(self.output.as_deref().unwrap_or(path), KIM1_INC.as_bytes());
         }
         let example = kim1_programs::EXAMPLES.iter().find(|it| it.name == name);
-        let output = self.output.or(example.map(|_| format!("{name}.s").into()));
-        let output = output.context("name the file to write, as in `--output game.ptp`")?;
+        if let (None, Some(example)) = (&self.output, example) {
+            let file = format!("{name}.s");
+            output::write(file.as_ref(), load::whole_source(example).as_bytes())?;
+            console::notice(format_args!(
+                "wrote {file}; `kim1 {file} --watch` runs it again at each save"
+            ));
+            return Ok(());
+        }
+        let output = self
+            .output
+            .context("name the file to write, as in `--output game.ptp`")?;
         if kim1_formats::is_source(&output) {
             let source = match name {
                 "monitor" => load::monitors_source(),
@@ -123,7 +132,11 @@ impl Writing {
         let mut options = WriteOptions::default();
         (options.tape_id, options.speed) = (self.id, self.tape_speed);
         options.checksums = self.checksums;
-        kim1_formats::write(&image, format, &options).with_context(|| path.display().to_string())
+        let written = kim1_formats::write(&image, format, &options).map_err(|error| match error {
+            WriteError::SeveralRanges { .. } => anyhow!("{error}, or join them with --fill 00"),
+            other => other.into(),
+        });
+        written.with_context(|| path.display().to_string())
     }
 }
 

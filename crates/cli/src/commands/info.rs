@@ -77,7 +77,7 @@ impl Info {
 
 struct Report {
     plan: Plan,
-    /// Those that would set up the same machine.
+    /// The options that would set up the same machine.
     options: Vec<String>,
     notes: Vec<String>,
     warnings: Vec<String>,

@@ -6,14 +6,10 @@ use kim1_desk::{Lesson, lessons};
 use crate::console;
 
 pub(crate) fn list() -> Result<()> {
-    let line =
-        |Lesson {
-             number,
-             name,
-             title,
-             summary,
-             ..
-         }: &Lesson| { format!("{number}  {name:<8} {title}\n{:12}{summary}.\n", "") };
+    let line = |it: &Lesson| {
+        let heading = format!("{}  {:8} {}", it.number, it.name, it.title);
+        format!("{heading}\n{:12}{}.\n", "", it.summary)
+    };
     let lines: String = lessons().iter().map(line).collect();
     console::print(&format!(
         "{lines}\nEach takes about five minutes. Begin with `kim1 learn 1`.\n"

@@ -2,7 +2,7 @@
 
 use std::path::PathBuf;
 
-use anyhow::{Context, Result, ensure};
+use anyhow::{Context, Result, bail, ensure};
 use clap::Args;
 use kim1_desk::load::{self, Opening, Order, Source};
 use kim1_desk::{Puzzle, Speed};
@@ -120,6 +120,15 @@ impl Contents {
             "a link can't carry a tape; to load the program that is on it, name it without --tape"
         );
         let files = self.loads.with(self.files, &self.line.0)?;
+        if let Some(file) = files
+            .iter()
+            .find(|file| file.format.is_none() && DISK.is_snapshot(&file.path))
+        {
+            let name = file.path.display();
+            bail!(
+                "{name}: a link can't carry a snapshot; `kim1 convert {name} program.hex` takes the program out of it"
+            );
+        }
         let wishes = self.machine.wishes(&self.start)?;
         let order = Order::new(files.into_iter().map(Source::File), wishes);
         let mut link = with_loader(|loader| {

@@ -34,7 +34,7 @@ fn remedy(remedy: &Remedy) -> String {
         Remedy::MountTape => "add --tape FILE",
         Remedy::RestoreWithTape => "restore with --tape",
         Remedy::OpenAsProgram => "a program is loaded with `kim1 FILE`",
-        Remedy::OpenAsSnapshot => "use --restore",
+        Remedy::OpenAsSnapshot => "use --restore, as in `kim1 --restore FILE`",
         Remedy::OpenFirst => "name the file on the command line, as in `kim1 FILE`",
         Remedy::ListPrograms => "`kim1 list` shows those",
         Remedy::ChooseStart => "--start changes it",

@@ -108,7 +108,7 @@ fn placed<T>(values: Vec<T>, id: &str, line: &ArgMatches) -> Vec<(usize, T)> {
     places.zip(values).collect()
 }
 
-/// No argument, but a copy of them all, for a subcommand that needs their places.
+/// A copy of all that clap has matched, for a subcommand that needs to know the order of its arguments.
 pub(crate) struct CommandLine(pub ArgMatches);
 
 impl FromArgMatches for CommandLine {

@@ -86,7 +86,7 @@ pub(crate) struct MachineOptions {
     #[arg(long)]
     cold: bool,
 
-    /// Choose that noise; implies --cold [default: 1]
+    /// Choose the noise in RAM at power-on; implies --cold [default: 1]
     #[arg(long, value_name = "N")]
     seed: Option<u64>,
 
@@ -181,7 +181,7 @@ impl MachineOptions {
         Ok(wishes)
     }
 
-    /// Those of them that change the machine and that no plan has a say in, as arguments.
+    /// The options that change the machine but that the loader never works out, as arguments.
     pub(crate) fn unplanned(&self) -> Vec<String> {
         let roms = self
             .rom

@@ -65,7 +65,12 @@ impl Debugger {
             return Ok(Some(Action::Command("where".into())));
         }
         Ok(match self.prompt.ask(time)? {
-            Reply::Line(_) if self.unread_commands == MOST_UNREAD_COMMANDS => Some(Action::Quit),
+            Reply::Line(_) if self.unread_commands == MOST_UNREAD_COMMANDS => {
+                console::warning(format_args!(
+                    "standard output closed {MOST_UNREAD_COMMANDS} commands ago, so the rest are dropped"
+                ));
+                Some(Action::Quit)
+            }
             Reply::Line(line) => {
                 self.unread_commands += usize::from(console::has_lost_reader());
                 Some(Action::Command(line))

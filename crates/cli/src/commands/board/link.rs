@@ -64,7 +64,7 @@ impl Link {
         })
     }
 
-    /// Any other ending than success has been reported.
+    /// Runs a transfer to its end, and reports any failure or interruption.
     pub(super) fn transfer(&mut self, transfer: &mut Transfer) -> Result<Done, Outcome> {
         let ended = self
             .drive(transfer)

@@ -27,7 +27,7 @@ pub(crate) struct Send {
     #[arg(value_name = "FILE", required_unless_present = "load")]
     files: Vec<PathBuf>,
 
-    /// Start it
+    /// Start the program once it is loaded
     #[arg(long)]
     go: bool,
 
@@ -39,7 +39,7 @@ pub(crate) struct Send {
     #[arg(long)]
     connect: bool,
 
-    /// There, send lower case as it is, not as capitals
+    /// With --connect, send lower case as it is, not as capitals
     #[arg(long, requires = "connect")]
     lower_case: bool,
 

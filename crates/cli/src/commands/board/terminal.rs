@@ -21,7 +21,7 @@ const CTRL_V: u8 = 0x16;
 const SILENCE: Duration = Duration::from_millis(20);
 /// BASIC thinks about a line in silence.
 const SILENCE_AFTER_RETURN: Duration = Duration::from_millis(300);
-/// The board has said its last, to input that has ended.
+/// Once the input has ended, the run ends when the board has been silent for this long.
 const FINAL_SILENCE: Duration = Duration::from_secs(1);
 
 pub(super) struct Terminal {

@@ -20,7 +20,7 @@ const SIGNATURES: [(&[u8], Contents); 6] = [
 /// The length of a PRG of all memory.
 const LONGEST_BINARY: u64 = 0x1_0002;
 
-/// The ID and address of each.
+/// The ID and address of each record on a tape.
 type Records = Vec<(u8, u16)>;
 
 #[derive(PartialEq, Eq)]
@@ -97,11 +97,15 @@ fn is_binary(format: Format) -> bool {
 
 /// Whether a dump is just as we write one. Any other has somebody's notes or typing in it.
 fn is_bare(dump: &Loaded, file: &mut dyn Stream) -> bool {
-    let ours = kim1_formats::write(&dump.image, Format::Dump, &WriteOptions::default());
-    ours.is_ok_and(|ours| head(file, ours.len() as u64 + 1) == ours)
+    [false, true].into_iter().any(|checksums| {
+        let mut options = WriteOptions::default();
+        options.checksums = checksums;
+        let ours = kim1_formats::write(&dump.image, Format::Dump, &options);
+        ours.is_ok_and(|ours| head(file, ours.len() as u64 + 1) == ours)
+    })
 }
 
-/// Our tapes have another rate.
+/// Whether audio has the sample rate of `--record-sound`. Our tapes have another.
 fn is_sound(file: &mut dyn Stream) -> bool {
     let is_ours = |spec: hound::WavSpec| (spec.sample_rate, spec.channels) == (Speaker::RATE, 1);
     file.rewind().is_ok() && hound::WavReader::new(file).is_ok_and(|wav| is_ours(wav.spec()))

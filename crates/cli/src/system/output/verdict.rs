@@ -11,7 +11,7 @@ use kim1_formats::is_source;
 use super::contents::Contents;
 use super::place::identity;
 
-/// Each reason goes on from the file's name.
+/// Each reason continues a sentence that begins with the file's name.
 pub(super) enum Verdict {
     Replace,
     /// Replace, once the old file has another name.
