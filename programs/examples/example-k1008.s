@@ -2,7 +2,7 @@
 ;
 ; Needs: a K-1008 at 2000.
 ; The window and the browser show its picture; a terminal
-; can't. If this text hides it, close this and press GO.
+; can't. Close this text to see the picture at full size.
 ;
 ; MTU's display card shows 8000 bytes of its own memory as
 ; 320 x 200 dots. A row is 40 bytes, and bit 7 of each byte

@@ -6,10 +6,17 @@ use kim1_asm::Cpu;
 use kim1_board::{Charset, Processor};
 use kim1_workbench::Choice;
 
+use crate::games::Puzzle;
 use crate::load::{Guessing, Order, Source, Wishes};
 
-/// The command for an order, with the monitor in these files and this tape in the recorder.
-pub(crate) fn for_order(order: &Order, rom: &[PathBuf], tape: Option<PathBuf>) -> String {
+/// The command for an order, with the monitor in these files, this tape in the recorder, and this
+/// puzzle keyed in.
+pub(crate) fn for_order(
+    order: &Order,
+    rom: &[PathBuf],
+    tape: Option<PathBuf>,
+    puzzle: Option<Puzzle>,
+) -> String {
     let (wishes, setup) = (&order.wishes, &order.wishes.setup);
     let name = |path: &PathBuf| match path.display().to_string() {
         name if name.starts_with('-') => format!("./{name}"),
@@ -18,7 +25,14 @@ pub(crate) fn for_order(order: &Order, rom: &[PathBuf], tape: Option<PathBuf>) -
     let mut words = vec!["kim1".to_owned()];
     for source in &order.sources {
         match source {
-            Source::Bundled(game) => words.extend(["play".into(), game.name.into()]),
+            Source::Bundled(game) => {
+                words.extend(["play".into(), game.name.into()]);
+                words.extend(
+                    puzzle
+                        .iter()
+                        .flat_map(|it| ["--puzzle".into(), it.to_string()]),
+                );
+            }
             Source::File(named) => {
                 words.push(name(&named.path));
                 let id = named.tape_id.map(|id| format!("{id:02X}"));

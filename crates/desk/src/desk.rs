@@ -290,6 +290,7 @@ impl Desk {
             k1008: self.bench.k1008(),
             usage: self.bench.usage(),
             verdict: &self.verdict,
+            is_large_by_design: self.excuse_for(&self.verdict).is_some(),
             state: self.state,
             speed: self.speed,
             sound: self.sound,

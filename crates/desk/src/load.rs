@@ -19,6 +19,7 @@ mod rom_cards;
 mod supplied;
 mod suspicions;
 
+pub(crate) use bundled::written_for;
 pub use bundled::{FIRST_RELEASED, Particulars, bundled, every_bundled, nearest};
 pub use card::Card;
 pub(crate) use guess::card_in;
@@ -30,7 +31,7 @@ pub use order::{Guessing, Named, Order, Source, Wishes};
 pub(crate) use plan::tells_of_added_ram;
 pub use plan::{Plan, StartFrom, guess_start};
 pub use program::{Origin, Program};
-pub(crate) use ram::{contents, enlarged, is_ram};
+pub(crate) use ram::{K1008_PLACES, contents, enlarged, expansion, is_ram};
 pub(crate) use supplied::supply;
 pub use supplied::{monitors_source, whole_source};
 pub use suspicions::{monitor_calls, suspicions};

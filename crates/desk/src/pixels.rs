@@ -165,7 +165,7 @@ impl Scenery {
         let is_out = |instrument| view.instrument == Some(instrument);
         self.picture = view.k1008.map(|base| picture(view.machine, base));
         self.map = is_out(Instrument::Map).then(|| map::map(view, pointed));
-        self.verdict = map::label(view.verdict);
+        self.verdict = map::label(view);
         self.recorder = is_out(Instrument::Recorder).then(|| recorder(view));
         let kept = self.sheet.take();
         self.sheet = view.dialog.map(|dialog| {

@@ -13,6 +13,8 @@ use crate::load::{Named, Order, Source};
 const NEWS_TIME: Duration = Duration::from_secs(6);
 
 pub(crate) const PUT_IT_BACK: &str = "Put it back";
+pub(crate) const STOPPED: &str =
+    "The debugger has stopped the machine. Keys go in when it next runs.";
 
 #[derive(Default)]
 pub(crate) struct Status {
@@ -30,6 +32,8 @@ pub(crate) struct Status {
 pub(crate) enum While {
     /// No key has been pressed since.
     Untouched,
+    /// The same, and the status line's button goes with the advice.
+    Offered,
     /// GO has not been pressed, or G typed.
     Unstarted,
     /// A list that takes typing is open.

@@ -36,6 +36,8 @@ pub struct View<'a> {
     pub usage: Option<&'a Usage>,
     /// Whether it fits in 768 bytes.
     pub verdict: &'a Verdict,
+    /// Whether it does not fit and was never meant to, so that the verdict is no error.
+    pub is_large_by_design: bool,
     /// Whether time passes.
     pub state: RunState,
     /// The speed that was chosen.

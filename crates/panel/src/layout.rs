@@ -10,8 +10,8 @@
 //! ```
 //!
 //! The teletype has first claim on the right. A video monitor or sheet that it displaces goes on
-//! top of the board, whose keypad is little used then. The debugger lies where a sheet would, but
-//! leaves a video monitor in sight. In a tall picture the whole right side goes under the status.
+//! top of the board, whose keypad is little used then. A sheet or the debugger sends a video monitor
+//! there too. In a tall picture the whole right side goes under the status.
 
 use tiny_skia::Transform;
 
@@ -75,7 +75,8 @@ impl Panes {
         } else if scene.debugger.is_some() {
             (main, VIDEO_ON_BOARD)
         } else {
-            (Rect::around(main.centre(), NARROW, main.h), main)
+            let video = scene.sheet.map_or(main, |_| VIDEO_ON_BOARD);
+            (Rect::around(main.centre(), NARROW, main.h), video)
         };
         panes.sheet = scene.sheet.and(Some(sheet));
         panes.debugger = (scene.debugger.and(Some(sheet))).filter(|_| scene.sheet.is_none());

@@ -108,9 +108,7 @@ impl Arrangement {
         if let Some((place, pane)) = panes.debugger.zip(scene.debugger) {
             debugger::arrange(&mut all, place, pane, scene);
         }
-        // A sheet lies on the video monitor, unless the debugger has sent that to the board.
-        let is_in_sight = panes.sheet.is_none() || scene.debugger.is_some();
-        if let Some((place, picture)) = panes.video.zip(scene.picture).filter(|_| is_in_sight) {
+        if let Some((place, picture)) = panes.video.zip(scene.picture) {
             all.show(video::raster(place), Piece::Picture(Box::new(*picture)));
         }
         match panes.recorder.or(panes.map).zip(scene.instrument) {

@@ -14,6 +14,8 @@ pub(crate) const PLACE: Rect = on_board(rect(40.0, 601.0, 462.0, 17.0));
 pub struct Verdict {
     /// `None` if that is not known.
     pub fits: Option<bool>,
+    /// Whether it was never meant to fit, so that the strip is not red.
+    pub is_large_by_design: bool,
     /// The answer, in a few words.
     pub headline: String,
     /// More about it, of which as much is shown as there is room for.
@@ -23,9 +25,10 @@ pub struct Verdict {
 impl Verdict {
     pub(crate) fn paint(&self, canvas: &mut Canvas, place: Rect, pointed: bool) {
         let (mark, plastic) = match self.fits {
-            Some(true) => ('✓', rgb(0x16181a)),
-            Some(false) => ('✗', rgb(0xb01e14)),
-            None => ('?', rgb(0x4a5058)),
+            _ if self.is_large_by_design => ("", rgb(0x4a5058)),
+            Some(true) => ("✓ ", rgb(0x16181a)),
+            Some(false) => ("✗ ", rgb(0xb01e14)),
+            None => ("? ", rgb(0x4a5058)),
         };
         let plastic = plastic.towards(WHITE, if pointed { 0.14 } else { 0.0 });
         let gloss = [
@@ -38,7 +41,7 @@ impl Verdict {
             Face::SansBold.style(12.0, WHITE),
             Face::Sans.style(11.0, rgb(0xe8e4dc)),
         );
-        let headline = bold.fit(&format!("{mark} {}", self.headline), place.w - 16.0);
+        let headline = bold.fit(&format!("{mark}{}", self.headline), place.w - 16.0);
         let (x, y) = (place.x + 8.0, place.centre().1);
         canvas.text_from(&headline, (x, y), bold);
         let room = place.w - 28.0 - bold.width(&headline);

@@ -196,3 +196,15 @@ fn the_monitor_has_forty_bytes_to_a_line_with_bit_7_leftmost() {
     let (x, y) = dots[0];
     assert_eq!(dots, [(x, y), (x + 9, y + 1), (x + 319, y + 199)]);
 }
+
+#[test]
+fn a_sheet_leaves_the_video_picture_in_sight() {
+    let (mut scene, sheet) = (Scene::default(), list(3));
+    scene.sheet = Some(&sheet);
+    let [dark, lit] = [&[0; 8000], &[0xFF; 8000]].map(|picture| {
+        scene.picture = Some(picture);
+        Panel::new().draw(scene.natural_size(), &scene).to_vec()
+    });
+    let changed = dark.iter().zip(&lit).filter(|(a, b)| a != b);
+    assert_eq!(changed.count(), 320 * 200);
+}

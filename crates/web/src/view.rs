@@ -103,7 +103,7 @@ struct Status {
 
 #[derive(Clone, PartialEq, Serialize, Tsify)]
 pub(crate) struct Verdict {
-    /// `Fits`, `DoesNotFit`, `NotKnown` or, for a source, `Error`.
+    /// `Fits`, `DoesNotFit`, `LargeByDesign`, `NotKnown` or, for a source, `Error`.
     answer: String,
     headline: String,
     detail: String,
@@ -304,7 +304,11 @@ impl Changes {
     }
 
     fn add_desk(&mut self, view: &View, scene: &Scene, columns: usize) {
-        self.verdict = Some(Verdict::of(view.verdict));
+        let mut verdict = Verdict::of(view.verdict);
+        if view.is_large_by_design {
+            verdict.answer = "LargeByDesign".into();
+        }
+        self.verdict = Some(verdict);
         self.score = Some(view.score.map(ScoreSheet::of));
         self.lesson = Some(view.lesson.map(LessonStep::of));
         self.sheet = Some(Sheet::of(view));

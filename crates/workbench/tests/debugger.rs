@@ -114,6 +114,10 @@ fn frames_writes_and_code_come_as_data() {
     assert_eq!(stop.unwrap(), Some(Stop::Goal));
     assert_eq!(bench.machine().registers().pc, 0x0205);
     assert_eq!(bench.symbols().place(0x0205), "0205 loop+3");
+    // The monitor's last name does not reach into the RAM after the ROM.
+    let unnamed = kim1_workbench::Symbols::default();
+    assert_eq!(unnamed.place(0x1FE8), "1FE8 TABLE+1");
+    assert_eq!(unnamed.place(0x2000), "2000");
 }
 
 #[test]

@@ -37,7 +37,7 @@ impl Front {
             Action::Lessons => "Learn",
             Action::Pause => "Pause",
             Action::Rewind => "Back",
-            Action::Jumper => "TTY",
+            Action::Jumper => "Teletype",
             _ => "its button",
         };
         // A front end with no screen still logs some sentences, and words them as a window does.

@@ -439,7 +439,7 @@ impl Desk {
                 While::Paused,
                 format!("The clock is stopped. {key} lets it go on."),
             ),
-            false => self.say("The clock runs again."),
+            false => self.say_while(While::Standing, self.standing_advice()),
         }
     }
 

@@ -23,7 +23,7 @@ impl Desk {
             return;
         };
         let is_true = match holds {
-            While::Untouched => self.is_untouched(),
+            While::Untouched | While::Offered => self.is_untouched(),
             While::Unstarted => self.started.is_none(),
             While::Listing => self.focus() == Focus::Files,
             While::Sending => self.backlog() > 0,
@@ -33,6 +33,9 @@ impl Desk {
             While::Standing => *advice == self.standing_advice(),
         };
         if !is_true {
+            self.status
+                .offer
+                .take_if(|_| matches!(holds, While::Offered));
             self.give_standing_advice();
         }
     }
@@ -69,6 +72,9 @@ impl Desk {
 
     /// What can be done now, when there is nothing else to say.
     pub(super) fn standing_advice(&self) -> String {
+        if self.debugging.stop.is_some() && self.lesson.is_none() {
+            return status::STOPPED.into();
+        }
         let is_blank = self.work.is_empty() && self.started.is_none();
         let own = self.lesson_advice().or(self.playing.advice.clone());
         own.filter(|_| !self.jumper)

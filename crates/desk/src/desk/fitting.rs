@@ -2,10 +2,11 @@
 
 use std::time::Duration;
 
-use kim1_workbench::Answer;
+use kim1_workbench::{Answer, Verdict};
 
 use super::Desk;
 use crate::controls::{Front, Instrument};
+use crate::load;
 use crate::wrap::wrap;
 
 /// How often the verdict is worked out again while the machine runs.
@@ -25,7 +26,10 @@ impl Desk {
             return;
         }
         self.verdict_due = self.now + INTERVAL;
-        let verdict = self.bench.verdict();
+        let mut verdict = self.bench.verdict();
+        if let Some(memory) = self.excuse_for(&verdict) {
+            verdict.detail = format!("it is written for {memory}");
+        }
         if verdict != self.verdict {
             self.verdict = verdict;
             self.edition += 1;
@@ -33,6 +37,14 @@ impl Desk {
                 self.dialogs.show_verdict(self.report());
             }
         }
+    }
+
+    /// The memory that a bundled program was written for, if that is why it does not fit.
+    pub(super) fn excuse_for(&self, verdict: &Verdict) -> Option<String> {
+        let program = self
+            .bundled()
+            .filter(|_| verdict.answer == Answer::DoesNotFit);
+        load::written_for(program?)
     }
 
     /// Shows the map and the reasons for the verdict, or puts them away.
@@ -55,7 +67,13 @@ impl Desk {
     fn report(&self) -> String {
         let verdict = &self.verdict;
         let mut text = String::from("Does it fit in 768 bytes?\n\n");
-        if verdict.answer == Answer::DoesNotFit {
+        if let Some(memory) = self.excuse_for(verdict) {
+            text += &format!("{}.\n\n", verdict.headline);
+            text += &format!(
+                "That is no fault: this program is written for {memory}. \
+                 The list of programs marks the games that fit a stock KIM-1.\n"
+            );
+        } else if verdict.answer == Answer::DoesNotFit {
             let problems = verdict.list_problems("");
             text += &format!("{}.\n", verdict.headline);
             text.extend(problems.lines().map(|line| format!("\n{}.\n", line.trim())));

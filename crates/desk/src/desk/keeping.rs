@@ -13,7 +13,7 @@ use crate::controls::{Action, Errand};
 use crate::dialogs::Earlier;
 use crate::error::Error;
 use crate::keeping::{Aside, Cause, Label, StateFolder, Work, snapshots};
-use crate::status::{Offer, Step};
+use crate::status::{Offer, Step, While};
 
 /// How long "Put it back" stays on offer. After that the machine is in the list of programs.
 const UNDO_TIME: Duration = Duration::from_secs(60);
@@ -147,13 +147,13 @@ impl Desk {
                 let (title, age) = (last.title(), last.age(today));
                 let step = Step::Act(Action::PutBack(last.id.clone()));
                 let key = self.front.key_beside(&Action::Programs);
-                self.say(format!(
-                    "Saved {age}: {title}. Continue, choose a program{key}, or key one in."
-                ));
-                self.status.offer = Some(Offer {
-                    label: "Continue".into(),
-                    step,
-                });
+                self.say_while(
+                    While::Offered,
+                    format!(
+                        "Saved {age}: {title}. Continue, choose a program{key}, or key one in."
+                    ),
+                );
+                self.status.offer = Some(Offer::new("Continue", step));
             }
             self.pass_on_chores();
         }

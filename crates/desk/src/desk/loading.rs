@@ -338,8 +338,9 @@ impl Desk {
     pub(super) fn adopt(&mut self, plan: Plan) {
         self.bench
             .supply_tapes(Program::supplied_tapes(plan.manual()));
-        let is_added = plan.notices.iter().any(load::tells_of_added_ram);
         let label = Label::of_plan(&plan);
+        // The verdict says what RAM a bundled program is for.
+        let is_added = !label.is_bundled && plan.notices.iter().any(load::tells_of_added_ram);
         // Whoever has turned the sound off is not overruled by the next save.
         if label.name != self.work.label.name && self.front.has_screen() && plan.needs_loudspeaker()
         {

@@ -5,6 +5,7 @@ use std::time::Duration;
 
 use kim1_board::{Cycles, Key};
 use kim1_panel::score::{Legend, Move, Score, Tally};
+use kim1_programs::Bundled;
 
 use super::{Desk, Request};
 use crate::controls::{Action, Chord, Focus};
@@ -26,8 +27,8 @@ pub(super) struct Playing {
     /// When the latest result was counted, and whether time has since gone back before that.
     counted: Option<(Cycles, bool)>,
     has_hidden_manual: bool,
-    /// Whether the desk has keyed a puzzle's number in.
-    is_chosen: bool,
+    /// The puzzle whose number the desk has keyed in.
+    pub puzzle: Option<Puzzle>,
     /// Each with the game's name and the machine's time.
     snapshot_notes: VecDeque<((&'static str, Cycles), String)>,
     pub score: Option<Score>,
@@ -53,7 +54,7 @@ impl Desk {
         let game = game.ok_or_else(|| Error::new("this program has no numbered puzzles"))?;
         self.scripts
             .key_in(game.script_for(puzzle, self.playing.today)?);
-        self.playing.is_chosen = true;
+        self.playing.puzzle = Some(puzzle);
         Ok(())
     }
 }
@@ -75,7 +76,7 @@ impl Desk {
         (playing.counted, playing.advice) = (None, None);
         // What has been said of this machine is no older than its keys.
         self.status.keys = self.work.label.keys;
-        (playing.has_hidden_manual, playing.is_chosen) = (false, false);
+        (playing.has_hidden_manual, playing.puzzle) = (false, None);
         self.survey_results();
     }
 
@@ -95,6 +96,11 @@ impl Desk {
             all.push_front((key, self.work.label.notes.clone()));
             all.truncate(MOST_SNAPSHOTS);
         }
+    }
+
+    /// The bundled program that is on the desk, even if it came as a file.
+    pub(super) fn bundled(&self) -> Option<&'static Bundled> {
+        self.playing.game.as_ref().map(|game| game.program)
     }
 
     pub(super) fn keeps_score(&self) -> bool {
@@ -223,7 +229,7 @@ impl Desk {
                 self.work.label.keys == 0 && self.started.is_some(),
             ),
         };
-        let is_open = is_fresh && self.has_today() && !self.playing.is_chosen;
+        let is_open = is_fresh && self.has_today() && self.playing.puzzle.is_none();
         has_result
             .then_some(Move::Copy)
             .or(is_open.then_some(Move::Today))

@@ -30,7 +30,8 @@ impl Desk {
     pub fn settings(&self) -> Settings {
         let (present, order) = (self.present_settings(), self.present_order());
         let tape = (self.bench.tape_status()).filter(|it| !it.is_spare && self.lesson.is_none());
-        let line = command_line::for_order(&order, &self.rom_files(), tape.map(|tape| tape.path));
+        let (rom, tape) = (self.rom_files(), tape.map(|tape| tape.path));
+        let line = command_line::for_order(&order, &rom, tape, self.playing.puzzle);
         let roms = Vec::from_iter(self.roms.iter().map(|(files, _)| files.clone()));
         Settings::new(&present, &roms, line)
     }
@@ -88,11 +89,15 @@ impl Desk {
         let is_keyed = |usage: &Usage| (0..=0xFFFF).any(|at| usage.marks(at).keyed);
         let was_keyed =
             self.bench.usage().is_some_and(is_keyed) && order.wishes.setup.pokes.is_empty();
+        let puzzle = self.playing.puzzle;
         if !self.load(order) {
             return false;
         }
         if goes {
             self.go_and_say_so();
+            if let Some(Err(error)) = puzzle.map(|puzzle| self.choose_puzzle(puzzle)) {
+                self.complain(error);
+            }
         }
         if was_keyed {
             let warning = "What you keyed in has gone with the old machine. ";

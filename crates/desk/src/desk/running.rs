@@ -12,12 +12,12 @@ use crate::controls::Front;
 use crate::error::Error;
 use crate::pacer::{Pacer, Speed};
 use crate::scripts::Reached;
+use crate::status::{STOPPED, While};
 use crate::view::RunState;
 
 /// The longest run between two looks at the wall clock.
 const SLICE: Cycles = Cycles::millis(100);
 
-const STANDING: &str = "The debugger has stopped the machine. Keys go in when it next runs.";
 const RUNNING: &str = "Running. Ctrl-C at the debugger's prompt stops it.";
 
 /// When the desk wants its next tick.
@@ -114,20 +114,21 @@ impl Desk {
 
     pub(super) fn interrupt(&mut self) -> Result<(), Error> {
         self.halt(Stop::Goal);
-        self.say(STANDING);
+        self.say_while(While::Paused, STOPPED);
         Ok(self.scripts.interrupt(&mut self.bench)?)
     }
 
     /// Tells somebody who has pressed a key why nothing comes of it.
     pub(super) fn mention_pause(&mut self) {
-        match (self.state, self.afterwards) {
-            (RunState::Paused, Afterwards::Prompt(_)) => self.say(STANDING),
-            (RunState::Paused, _) if self.is_debugging() => self.say(STANDING),
-            (RunState::Paused, _) if self.front == Front::Page => {
-                self.say("The KIM-1 gets your keys when Pause is off.")
-            }
-            (RunState::Paused, _) => self.say("The KIM-1 gets your keys when Pause (F6) is off."),
-            _ => {}
+        if self.state == RunState::Paused {
+            let why = match self.front {
+                _ if self.is_debugging() || matches!(self.afterwards, Afterwards::Prompt(_)) => {
+                    STOPPED
+                }
+                Front::Page => "The KIM-1 gets your keys when Pause is off.",
+                _ => "The KIM-1 gets your keys when Pause (F6) is off.",
+            };
+            self.say_while(While::Paused, why);
         }
     }
 
@@ -208,7 +209,7 @@ impl Desk {
         self.requests.extend(quits.then_some(Request::Quit));
         self.halt(stop);
         if self.status.text == RUNNING {
-            self.say(STANDING);
+            self.say_while(While::Paused, STOPPED);
         }
         false
     }

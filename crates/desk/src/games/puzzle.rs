@@ -1,5 +1,6 @@
 //! Numbered puzzles, and the day's.
 
+use std::fmt;
 use std::str::FromStr;
 
 use kim1_workbench::Script;
@@ -28,6 +29,15 @@ impl FromStr for Puzzle {
             Ok(number) => Ok(Puzzle::Number(number)),
             Err(_) if text.eq_ignore_ascii_case("today") => Ok(Puzzle::Today),
             Err(_) => Err("a puzzle is `today` or a number, such as 137"),
+        }
+    }
+}
+
+impl fmt::Display for Puzzle {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match self {
+            Puzzle::Today => f.write_str("today"),
+            Puzzle::Number(number) => write!(f, "{number}"),
         }
     }
 }

@@ -3,6 +3,8 @@
 use kim1_programs::{ALL, Bundled, EXAMPLES, Memory};
 use kim1_workbench::Ram;
 
+use super::needs::Needs;
+
 /// The games of the first release. Scripts may count on what it printed about them.
 pub const FIRST_RELEASED: [&str; 6] = [
     "kimdle",
@@ -65,5 +67,13 @@ pub(super) fn ram_for(bundled: &Bundled) -> Ram {
         Memory::Stock => Ram::Stock,
         Memory::FiveK => Ram::FiveK,
         _ => Ram::SixtyFourK,
+    }
+}
+
+/// The memory that a program was written for, if it was never meant to fit in 768 bytes.
+pub(crate) fn written_for(bundled: &Bundled) -> Option<String> {
+    match ram_for(bundled) {
+        Ram::Stock => (Needs::in_lines(bundled.manual.lines()).k1008()).map(|_| "a K-1008".into()),
+        ram => Some(format!("{} of RAM", ram.to_string().to_uppercase())),
     }
 }

@@ -65,6 +65,11 @@ impl Guess {
             setup.processor = Processor::Cmos;
         }
         Needs::of_files(&plain.programs).fit(setup);
+        if let ([only], StartFrom::Guess) = (&plain.programs[..], plain.start_from)
+            && let Some(bundled) = only.copy_of()
+        {
+            (setup.start, guess.start_from) = (Some(bundled.start), StartFrom::Known);
+        }
         let named = plain.order.sources.iter().filter_map(Source::as_named);
         let parts = Vec::from_iter(plain.programs.iter().zip(named).map(Part::from));
         match recognition::recognise(&parts, &mut guess.notices) {
@@ -139,7 +144,7 @@ impl Guess {
         let wishes = self.wishes.clone();
         let subject = Subject::new(plain.setup.image.clone(), &wishes);
         let is_fixed = starts::is_fixed(plain);
-        let Some(mut first) = plain.setup.start.filter(|start| !ROM.contains(start)) else {
+        let Some(mut first) = wishes.setup.start.filter(|start| !ROM.contains(start)) else {
             return;
         };
         if !is_fixed && !subject.code.has(first) {

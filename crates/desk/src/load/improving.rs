@@ -44,6 +44,9 @@ impl Plan {
             wishes.ram.take_if(|ram| *ram == Ram::Stock);
             plan.needed_ram = wishes.ram.clone().unwrap_or(Ram::Stock);
         }
+        if guess.start_from == StartFrom::Known {
+            (plan.notices).retain(|it| it.remedy() != Some(&Remedy::ChooseStart));
+        }
         (plan.start_from, plan.other_starts) = (guess.start_from, guess.other_starts);
         (plan.card, plan.parts) = (plan.card.or(guess.card), guess.parts);
         if has_news || keeps_17f3 || guess.card.is_some() {

@@ -151,10 +151,7 @@ impl Link {
             Speed::Max => "max".into(),
         });
         fields.extend_pairs(speed.map(|speed| ("speed", speed)));
-        fields.extend_pairs(puzzle.map(|puzzle| match puzzle {
-            Puzzle::Today => ("puzzle", "today".into()),
-            Puzzle::Number(number) => ("puzzle", number.to_string()),
-        }));
+        fields.extend_pairs(puzzle.map(|puzzle| ("puzzle", puzzle.to_string())));
         fields.extend_pairs(lesson.iter().map(|name| ("learn", name)));
         let fragment = fields.append_pair("v1", &packed::pack(self)?).finish();
         check_length(&fragment)?;

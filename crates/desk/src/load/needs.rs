@@ -4,6 +4,7 @@ use kim1_board::Interrupt;
 use kim1_workbench::{Choice, Setup};
 
 use super::program::Program;
+use super::ram::K1008_PLACES;
 
 const LOUDSPEAKER: &str = "a loudspeaker";
 
@@ -29,7 +30,7 @@ impl Needs {
         Needs::in_lines(lines.iter().flat_map(|text| text.lines()))
     }
 
-    fn in_lines<'a>(lines: impl Iterator<Item = &'a str>) -> Needs {
+    pub(super) fn in_lines<'a>(lines: impl Iterator<Item = &'a str>) -> Needs {
         let needs = lines.filter_map(|line| line.trim().strip_prefix("Needs:"));
         Needs(Vec::from_iter(needs.map(str::to_ascii_lowercase)))
     }
@@ -48,6 +49,11 @@ impl Needs {
         self.name(LOUDSPEAKER)
     }
 
+    /// Where a K-1008 is asked for, if one is.
+    pub(super) fn k1008(&self) -> Option<u16> {
+        (K1008_PLACES.into_iter()).find(|&base| self.has(&Choice::K1008(base)))
+    }
+
     /// Adds them to a machine, but leaves what the user has chosen.
     pub(super) fn fit(&self, setup: &mut Setup) {
         let wires = [
@@ -55,9 +61,9 @@ impl Needs {
             (Choice::TimerToNmi, Interrupt::Nmi),
         ];
         let wire = wires.into_iter().find(|(choice, _)| self.has(choice));
-        let mut bases = (0x2000..=0xC000).step_by(0x2000);
+
         setup.timer_to = setup.timer_to.or(wire.map(|(_, line)| line));
-        setup.k1008 = (setup.k1008).or(bases.find(|&base| self.has(&Choice::K1008(base))));
+        setup.k1008 = setup.k1008.or(self.k1008());
         setup.switches |= self.has(&Choice::Switches);
     }
 }

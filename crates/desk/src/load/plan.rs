@@ -54,7 +54,7 @@ pub enum StartFrom {
     Option,
     /// What a file says.
     File,
-    /// The table of known programs.
+    /// The table of known programs, or the bundled program that the file is a copy of.
     Known,
     /// A trial run, after the first choice had failed.
     Trial,
@@ -134,7 +134,10 @@ impl Plan {
     pub(crate) fn summary(&self) -> String {
         let loaded = self.programs.iter().map(|program| {
             let name = Path::new(&program.name).file_name().unwrap_or_default();
-            format!("Loaded {} at {}. ", name.display(), places(&program.image))
+            match program.as_bundled() {
+                Some(_) => format!("Loaded {}. ", name.display()),
+                None => format!("Loaded {} at {}. ", name.display(), places(&program.image)),
+            }
         });
         let cards = self.setup.rom_cards.iter().map(|(name, image)| {
             let name = Path::new(name).file_name().unwrap_or_default();

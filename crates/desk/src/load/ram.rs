@@ -9,6 +9,8 @@ use kim1_workbench::Ram;
 
 /// The display card's 8K, of which 8000 bytes are shown.
 const K1008_BYTES: u16 = 0x2000;
+/// The addresses at which that card can begin.
+pub(crate) const K1008_PLACES: [u16; 6] = [0x2000, 0x4000, 0x6000, 0x8000, 0xA000, 0xC000];
 
 /// Which addresses have a byte of RAM to themselves.
 pub(super) struct Fitted(Kim1);
@@ -40,7 +42,7 @@ pub(super) fn unloadable(image: &Image) -> Image {
     part(image, |address| !is_ram(&FULLEST.0, address))
 }
 
-pub(super) fn expansion(ram: &Ram, k1008: Option<u16>) -> Expansion {
+pub(crate) fn expansion(ram: &Ram, k1008: Option<u16>) -> Expansion {
     let card = k1008.map(self::k1008);
     card.into_iter().fold(ram.expansion(), Expansion::with)
 }

@@ -1,12 +1,14 @@
 //! What a program has done with the 1K, as the panel's map and label show it.
 
 use kim1_panel::{ByteUse, Control, Map};
-use kim1_workbench::{Answer, Marks, Usage, Verdict};
+use kim1_workbench::{Answer, Marks, Usage};
 
 use crate::view::View;
 
-pub(super) fn label(verdict: &Verdict) -> kim1_panel::Verdict {
+pub(super) fn label(view: &View) -> kim1_panel::Verdict {
+    let verdict = view.verdict;
     kim1_panel::Verdict {
+        is_large_by_design: view.is_large_by_design,
         fits: (verdict.answer != Answer::NotKnown).then_some(verdict.answer == Answer::Fits),
         headline: verdict.headline.clone(),
         detail: verdict.detail.clone(),

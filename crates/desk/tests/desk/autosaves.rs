@@ -224,3 +224,21 @@ fn an_autosave_of_format_1_still_opens() {
     seat.key(Chord::Ctrl('s'));
     assert_eq!(seat.names()[0], "0200-03D4");
 }
+
+#[test]
+fn the_offer_to_continue_ends_when_other_work_begins() {
+    let files = Memory::default();
+    kimdle(&files, 0, "A").quit();
+    let mut seat = bare(&files, 1);
+    seat.wait(1000);
+    assert_eq!(seat.desk.view().offer, Some("Continue"));
+    seat.click("AD");
+    let view = seat.desk.view();
+    assert!(
+        view.status.starts_with("Key a program in"),
+        "{}",
+        view.status
+    );
+    assert_eq!(view.offer, None);
+    assert_eq!(games_to_continue(&mut seat).len(), 1);
+}

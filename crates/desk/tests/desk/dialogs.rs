@@ -65,7 +65,7 @@ fn in_a_terminal_a_dialog_takes_the_keys_until_it_is_closed() {
     let dialog = seat.desk.view().dialog.unwrap();
     assert_eq!((dialog.selected, dialog.first_row), (Some(4), 3));
     seat.key(Chord::Enter);
-    seat.says(&format!("Loaded {} at", kim1_programs::ALL[4].name));
+    seat.says(&format!("Loaded {}.", kim1_programs::ALL[4].name));
     assert!(seat.desk.view().dialog.is_none());
 }
 

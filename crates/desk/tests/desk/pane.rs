@@ -247,3 +247,22 @@ fn a_line_of_commands_needs_no_prompt_and_leaves_later_loads_running() {
     seat.desk.act(Action::Take(Errand::Open, "sum.s".into()));
     assert_eq!(seat.desk.view().state, RunState::Running);
 }
+
+#[test]
+fn the_status_follows_the_clock_to_a_breakpoint_and_away() {
+    let mut seat = debugging(Front::Window, SUM);
+    seat.types("ss");
+    seat.debug(DebugAction::Breakpoint(Some(0x0205)));
+    seat.types("r");
+    assert_eq!(seat.pc(), 0x0205);
+    seat.says("The debugger has stopped the machine");
+    seat.types("1kr");
+    seat.says("Click the keys");
+
+    seat.desk.act(Action::Debugger);
+    seat.key(Chord::F(6));
+    seat.types("1");
+    seat.says("when Pause (F6) is off");
+    seat.key(Chord::F(6));
+    seat.says("Click the keys");
+}

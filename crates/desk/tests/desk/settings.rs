@@ -1,7 +1,7 @@
 //! Changing the machine without leaving it.
 
 use kim1_board::{Interrupt, Processor};
-use kim1_desk::{Action, Arrow, Body, Chord, Errand, Focus, Front, Setting};
+use kim1_desk::{Action, Arrow, Body, Chord, Errand, Focus, Front, Puzzle, Setting};
 use kim1_workbench::Ram;
 
 use crate::seat::{Memory, Seat, order};
@@ -188,4 +188,23 @@ fn a_game_that_was_continued_is_still_that_game_after_a_setting() {
     seat.says("with its memory as it was");
     seat.wait(100);
     assert!(seat.score().title.starts_with("KIMdle A to Z"));
+}
+
+#[test]
+fn the_puzzle_is_in_the_command_line_and_outlasts_a_setting() {
+    let mut seat = Seat::new(Front::Window);
+    seat.desk.act(Action::Play("kimdle-az"));
+    seat.desk.choose_puzzle(Puzzle::Number(137)).unwrap();
+    seat.desk.act(Action::Set(Setting::Ram(Ram::SixtyFourK)));
+    seat.wait(3000);
+    assert!(
+        seat.desk
+            .view()
+            .score
+            .unwrap()
+            .title
+            .ends_with("puzzle 137")
+    );
+    let line = seat.desk.settings().command_line;
+    assert_eq!(line, "kim1 play kimdle-az --puzzle 137 --ram 64k");
 }

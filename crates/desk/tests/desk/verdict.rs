@@ -91,3 +91,29 @@ fn a_setting_changes_nothing_that_is_counted() {
     seat.click("AD 0 4 0 0 DA 4 2");
     assert!(set(&mut seat, Ram::SixtyFourK).starts_with("Does not fit: 1 byte"));
 }
+
+#[test]
+fn a_bundled_program_that_is_written_for_more_memory_is_no_error() {
+    let mut seat = Seat::new(Front::Window);
+    for (name, memory) in [
+        ("kimdle-az", "5K of RAM"),
+        ("scrabble", "64K of RAM"),
+        ("example-k1008", "a K-1008"),
+    ] {
+        seat.desk.act(Action::Play(name));
+        assert!(headline(&mut seat).starts_with("Does not fit"), "{name}");
+        let view = seat.desk.view();
+        assert!(
+            view.is_large_by_design && view.status.len() < 130,
+            "{}",
+            view.status
+        );
+        assert_eq!(view.verdict.detail, format!("it is written for {memory}"));
+        seat.desk.act(Action::Verdict);
+        assert!(report(&seat).contains("That is no fault"));
+    }
+    seat.files.source("a.s", "nop\n.res $400, 1");
+    seat.desk.act(Action::Open(vec!["a.s".into()]));
+    assert!(headline(&mut seat).starts_with("Does not fit"));
+    assert!(!seat.desk.view().is_large_by_design);
+}

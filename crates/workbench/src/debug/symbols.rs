@@ -180,7 +180,8 @@ impl Symbols {
         (0..=reach.min(address)).find_map(|offset| {
             let base = address - offset;
             let label = self.label(base);
-            let monitors = || monitor_name(base).filter(|_| offset == 0 || ROM.contains(&base));
+            let is_within_rom = ROM.contains(&base) && ROM.contains(&address);
+            let monitors = || monitor_name(base).filter(|_| offset == 0 || is_within_rom);
             let supplied = || self.supplied_at(address)?.label(base);
             Some((label.or_else(monitors).or_else(supplied)?, offset))
         })

@@ -285,3 +285,28 @@ fn open_gathers_the_parts_of_a_program_and_nothing_else() {
         );
     }
 }
+
+#[test]
+fn a_copy_of_a_bundled_program_has_its_start_and_no_guess() {
+    for bundled in kim1_desk::load::every_bundled() {
+        let (files, mut image) = (
+            Memory::default(),
+            kim1_desk::load::Program::bundled(bundled).image,
+        );
+        image.start = None;
+        let tape = kim1_formats::write(&image, Format::Ptp, &WriteOptions::default());
+        let plan = Loader::new(files.write("a.ptp", tape.unwrap())).plan(&order(&["a.ptp"]));
+        let (plan, name) = (plan.unwrap(), bundled.name);
+        assert_eq!(
+            (plan.setup.start, plan.start_from),
+            (Some(bundled.start), StartFrom::Known),
+            "{name}"
+        );
+        assert!(
+            plan.notices
+                .iter()
+                .all(|it| !it.to_string().contains("guess")),
+            "{name}"
+        );
+    }
+}
