@@ -8,11 +8,11 @@ mod shifting;
 mod text;
 
 pub use inspection::{
-    Breakpoint, Call, CodeRow, Inspection, Keying, KeypadMode, MemoryByte, MemoryRow,
-    RegisterValue, Selection, SourcePlace,
+    Call, CodeRow, Inspection, Keying, KeypadMode, MemoryByte, MemoryRow, RegisterValue, Selection,
+    SourcePlace,
 };
 pub(crate) use inspector::{Inspector, ROW};
-pub use listing::Listed;
+
 pub(crate) use listing::listing_round;
 pub(crate) use monitor::{keying, saved_cells, saved_registers};
 pub(crate) use shifting::{Shift, Shifts};

@@ -113,7 +113,7 @@ pub struct Desk {
     rewind: Rewind,
     scripts: Scripts,
     afterwards: Afterwards,
-    /// Without this, GO always comes in the same cycle.
+    /// The seed for how late GO comes. Without one, GO always comes in the same cycle.
     chance: Option<u64>,
 
     front: Front,
@@ -123,6 +123,7 @@ pub struct Desk {
     /// The jumper as last seen, and whether the teletype is in front.
     jumper: bool,
     at_teletype: bool,
+    /// Whether the next key goes to the teletype, whatever it is.
     is_quoting: bool,
     dialogs: Dialogs,
     debugging: Debugging,
@@ -134,6 +135,7 @@ pub struct Desk {
     verdict_due: Duration,
     sound: bool,
     is_sound_recorded: bool,
+    /// Counts the changes to the view; see [`View::edition`].
     edition: u64,
 }
 
@@ -274,7 +276,7 @@ impl Desk {
         self.bench.take_transmitted()
     }
 
-    /// Has [`take_speaker_edges`](Self::take_speaker_edges) give them even with the sound off.
+    /// Has [`take_speaker_edges`](Self::take_speaker_edges) give the edges even with the sound off.
     pub fn record_sound(&mut self) {
         self.is_sound_recorded = true;
         self.bench.set_listening(true);
@@ -383,7 +385,7 @@ impl Desk {
         self.edition += 1;
     }
 
-    /// Goes on with the status line, and leaves its button.
+    /// Adds this to the end of the status line, which keeps its button.
     pub fn add_to_status(&mut self, text: &str) {
         self.status.text += text;
         self.edition += 1;

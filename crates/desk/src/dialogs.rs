@@ -228,7 +228,7 @@ impl Dialogs {
     }
 
     /// If the settings are open, or a ROM is being chosen for them, the entry that is selected.
-    pub(crate) fn leave_settings(&self) -> Option<Option<usize>> {
+    pub(crate) fn selection_in_settings(&self) -> Option<Option<usize>> {
         match self.open.as_ref()? {
             (Page::Settings(_), dialog) => Some(dialog.selected),
             _ => matches!(self.errand(), Some(Errand::Rom | Errand::RomCard)).then_some(None),

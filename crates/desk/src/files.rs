@@ -122,3 +122,9 @@ impl Files for NoFiles {
         Ok(Box::new(std::iter::empty()))
     }
 }
+
+/// A file's name without its folder, to be shown.
+pub(crate) fn name_of(path: impl AsRef<Path>) -> String {
+    let name = path.as_ref().file_name().unwrap_or_default();
+    name.to_string_lossy().into()
+}

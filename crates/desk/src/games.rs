@@ -11,6 +11,7 @@ mod sheet;
 
 use kim1_programs::Bundled;
 
+use crate::load::Card;
 use card::Rules;
 pub(crate) use card::{Command, Leds};
 pub(crate) use eye::GLANCE;
@@ -47,7 +48,7 @@ impl Game {
     }
 
     pub(crate) fn title(&self) -> &'static str {
-        self.program.manual.lines().next().unwrap_or_default()
+        Card::from(self.program).title()
     }
 
     /// The latest result, as text to pass on.

@@ -11,8 +11,9 @@ use std::cmp::Reverse;
 use std::path::PathBuf;
 use std::time::Duration;
 
-use kim1_board::{Device, Kim1, monitor};
+use kim1_board::{Kim1, monitor};
 
+use crate::load::is_ram;
 use folder::Autosaves;
 pub use folder::{Chore, StateFolder};
 pub(crate) use results::Played;
@@ -79,7 +80,7 @@ impl Keeper {
     pub(crate) fn has_changed(&mut self, label: &Label, machine: &Kim1) -> bool {
         // A monitor that only waits still churns the stack and its own cells.
         let is_programs = |address: &u16| {
-            machine.decode(*address) == (Device::Ram, *address)
+            is_ram(machine, *address)
                 && address >> 8 != 1
                 && !monitor::CELLS.iter().any(|cells| cells.contains(address))
         };

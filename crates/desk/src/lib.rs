@@ -52,8 +52,8 @@ pub use controls::{
     LessonAction, Pane, Scroll, Sender, Setting, TapeKey, Wanted, hint, key_for, keypad_keys,
 };
 pub use debugger::{
-    Breakpoint, Call, CodeRow, Inspection, Keying, KeypadMode, Listed, MemoryByte, MemoryRow,
-    RegisterValue, Selection, SourcePlace, action_at,
+    Call, CodeRow, Inspection, Keying, KeypadMode, MemoryByte, MemoryRow, RegisterValue, Selection,
+    SourcePlace, action_at,
 };
 pub use desk::{Desk, Draft, Request, Wake};
 pub use dialogs::{Body, Dialog, Entry, SettingRow, Settings};

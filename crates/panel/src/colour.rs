@@ -12,6 +12,10 @@ pub(crate) const WHITE: Colour = rgb(0xffffff);
 
 /// The colour of whatever is on.
 pub(crate) const AMBER: Colour = rgb(0xffc266);
+/// What sheets are written in, and the paper of what lies on them.
+pub(crate) const BLACK_INK: Colour = rgb(0x221d18);
+pub(crate) const GREY_INK: Colour = rgb(0x685e4e);
+pub(crate) const PAPER: Colour = rgb(0xfcf8ec);
 
 pub(crate) const fn rgb(hex: u32) -> Colour {
     let [_, red, green, blue] = hex.to_be_bytes();

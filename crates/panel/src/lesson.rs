@@ -2,14 +2,11 @@
 
 use crate::button::{INK, Make};
 use crate::canvas::{Canvas, Shape};
-use crate::colour::{AMBER, BLACK, Colour, rgb};
+use crate::colour::{AMBER, BLACK, BLACK_INK, GREY_INK, PAPER, rgb};
 use crate::font::{Face, Style};
 use crate::geometry::{Rect, rect};
 use crate::piece::{Arrangement, Piece};
 use crate::{Button, Scene};
-
-const BLACK_INK: Colour = rgb(0x221d18);
-const CARD: Colour = rgb(0xfcf8ec);
 
 /// From the paper's sides to the text.
 pub(crate) const MARGIN: f32 = 22.0;
@@ -95,7 +92,7 @@ impl Part {
                 canvas.text_to(
                     &progress,
                     (place.right(), y),
-                    Face::Sans.style(12.0, rgb(0x685e4e)),
+                    Face::Sans.style(12.0, GREY_INK),
                 );
                 paint_text(
                     canvas,
@@ -149,7 +146,7 @@ fn paint_guide(canvas: &mut Canvas, place: Rect, slip: &str, prompt: &str, keys:
         }
     }
     let card = rect(place.x, place.y + 50.0, place.w, place.h - 50.0);
-    canvas.slab(card, 6.0, CARD);
+    canvas.slab(card, 6.0, PAPER);
     let styles = [15.0, 13.0].map(|size| Face::SansBold.style(size, BLACK_INK));
     let style = styles[usize::from(styles[0].width(prompt) > w)];
     let y = if keys.is_empty() {

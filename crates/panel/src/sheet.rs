@@ -6,7 +6,7 @@ mod typed;
 
 use crate::button::{INK, Make};
 use crate::canvas::Canvas;
-use crate::colour::rgb;
+use crate::colour::{BLACK_INK, rgb};
 use crate::geometry::{Rect, rect};
 use crate::lesson::{self, Page};
 use crate::piece::{Arrangement, Piece};
@@ -229,7 +229,7 @@ pub(crate) fn arrange(all: &mut Arrangement, place: Rect, sheet: &Sheet, scene: 
             (None, _) => {}
         }
     }
-    if let Some(thumb) = Thumb::new(first, room, total, row::BLACK_INK) {
+    if let Some(thumb) = Thumb::new(first, room, total, BLACK_INK) {
         let bar = rect(place.right() - EDGE, top + 2.0, EDGE, place.h - HEAD - 12.0);
         all.offer(bar, Piece::Scrollbar(thumb), Control::SheetScrollbar);
     }

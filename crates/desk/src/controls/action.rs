@@ -123,13 +123,13 @@ pub enum Action {
     EndRewind,
     /// Saves a snapshot.
     Save,
-    /// Restores the latest.
+    /// Restores the latest snapshot.
     Restore,
-    /// Lists the machines that have been put aside or autosaved.
-    Earlier,
     /// Lists the examples.
     Examples,
-    /// Goes on with the one that has this id.
+    /// Lists the machines that have been put aside or autosaved.
+    Earlier,
+    /// Goes on with the earlier machine that has this id.
     PutBack(String),
     /// Asks which bytes of memory to save.
     SaveProgram,

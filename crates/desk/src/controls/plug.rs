@@ -1,9 +1,9 @@
 //! The settings for what is plugged in, and how the dialog offers them.
 
-use std::path::Path;
-
 use kim1_board::Charset;
 use kim1_formats::Image;
+
+use crate::files::name_of;
 
 /// Something that plugs in, and how it is to be.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -60,13 +60,7 @@ impl Plug {
     pub(crate) fn label(&self) -> String {
         match *self {
             Plug::Cards(ref cards) if !cards.is_empty() => {
-                let name = |path| {
-                    Path::new(path)
-                        .file_name()
-                        .unwrap_or_default()
-                        .to_string_lossy()
-                };
-                return Vec::from_iter(cards.iter().map(|(path, _)| name(path))).join(" + ");
+                return Vec::from_iter(cards.iter().map(|(path, _)| name_of(path))).join(" + ");
             }
             Plug::CardAt(address) => return format!("{address:04X}"),
             Plug::Cards(_) => "None",

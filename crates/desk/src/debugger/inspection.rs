@@ -1,12 +1,11 @@
 //! All that the debugger's pane shows, as plain data.
 
 use kim1_workbench::{Register, SourceLine};
-use serde::Serialize;
 
 use crate::controls::Field;
 
 /// The machine as the debugger sees it.
-#[derive(Clone, Debug, PartialEq, Eq, Serialize)]
+#[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Inspection {
     /// Why the machine has stopped, or what it is doing, in a line.
     pub headline: String,
@@ -19,8 +18,6 @@ pub struct Inspection {
     pub code: Vec<CodeRow>,
     /// The source of the instruction at PC.
     pub source: Option<SourcePlace>,
-    /// Every breakpoint.
-    pub breakpoints: Vec<Breakpoint>,
     /// PC, A, X, Y, S and P.
     pub registers: Vec<RegisterValue>,
     /// N, V, D, I, Z and C.
@@ -32,7 +29,6 @@ pub struct Inspection {
     /// A window on memory.
     pub memory: Vec<MemoryRow>,
     /// The value that has the keyboard.
-    #[serde(skip)]
     pub selection: Option<Selection>,
     /// The byte that Who, Insert and Remove would work on.
     pub current_byte: Option<u16>,
@@ -41,7 +37,7 @@ pub struct Inspection {
 }
 
 /// What the monitor is doing.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Keying {
     /// The address on the LEDs, or the one that is open on the teletype.
     pub address: u16,
@@ -50,7 +46,7 @@ pub struct Keying {
 }
 
 /// Which of the two keys was pressed last.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum KeypadMode {
     /// AD.
     Address,
@@ -59,18 +55,18 @@ pub enum KeypadMode {
 }
 
 /// A line of a source file.
-#[derive(Clone, Debug, PartialEq, Eq, Serialize)]
+#[derive(Clone, Debug, PartialEq, Eq)]
 pub struct SourcePlace {
     /// The path by which the assembler knew the file.
     pub file: String,
     /// Counted from 1.
     pub line: usize,
-    /// Without the blanks round it. Empty for a breakpoint's line that has no code of its own.
+    /// Without the blanks round it.
     pub text: String,
 }
 
-/// An instruction.
-#[derive(Clone, Debug, PartialEq, Eq, Serialize)]
+/// An instruction, or a byte of data.
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
 pub struct CodeRow {
     /// Where it begins.
     pub address: u16,
@@ -95,20 +91,10 @@ pub struct CodeRow {
     pub is_guilty: bool,
 }
 
-/// A place where the machine stops.
-#[derive(Clone, Debug, PartialEq, Eq, Serialize)]
-pub struct Breakpoint {
-    /// There are several for a line of a macro, and none while it waits for a line that has gone.
-    pub addresses: Vec<u16>,
-    /// Its line, if it has one.
-    pub source: Option<SourcePlace>,
-}
-
 /// A register or a flag.
-#[derive(Clone, Debug, PartialEq, Eq, Serialize)]
+#[derive(Clone, Debug, PartialEq, Eq)]
 pub struct RegisterValue {
     /// Which it is.
-    #[serde(skip)]
     pub register: Register,
     /// In capitals. [`Register::named`] takes it.
     pub name: String,
@@ -121,20 +107,18 @@ pub struct RegisterValue {
 }
 
 /// A return address on the stack.
-#[derive(Clone, Debug, PartialEq, Eq, Serialize)]
+#[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Call {
     /// The JSR, or where an interrupt will return to.
     pub address: u16,
     /// That address with the name at or before it, as `0205 loop+2`.
     pub place: String,
-    /// Its line, if it has one.
-    pub source: Option<SourcePlace>,
     /// Whether an interrupt or BRK pushed it.
     pub is_interrupt: bool,
 }
 
 /// Eight bytes, as on a page to key in from.
-#[derive(Clone, Debug, PartialEq, Eq, Serialize)]
+#[derive(Clone, Debug, PartialEq, Eq)]
 pub struct MemoryRow {
     /// That of the first.
     pub address: u16,
@@ -145,7 +129,7 @@ pub struct MemoryRow {
 }
 
 /// A byte of memory.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct MemoryByte {
     /// What a read would give.
     pub value: u8,
@@ -173,7 +157,7 @@ impl Inspection {
     }
 
     /// Whether a field has the keyboard.
-    pub fn is_selected(&self, field: Field) -> bool {
+    pub(super) fn is_selected(&self, field: Field) -> bool {
         self.selection.as_ref().is_some_and(|it| it.field == field)
     }
 }

@@ -2,11 +2,10 @@
 
 use kim1_board::monitor::ROM;
 use kim1_board::{Cycles, Device, Kim1, Registers};
-use kim1_workbench::{Frame, Point, Register, Trigger, Workbench};
+use kim1_workbench::{Frame, Register, Trigger, Workbench};
 
 use super::inspection::{
-    Breakpoint, Call, CodeRow, Inspection, Keying, KeypadMode, MemoryByte, MemoryRow,
-    RegisterValue, Selection, SourcePlace,
+    Call, CodeRow, Inspection, Keying, KeypadMode, MemoryByte, MemoryRow, RegisterValue, Selection,
 };
 use super::listing::{self, Item};
 use super::monitor;
@@ -152,7 +151,7 @@ impl Inspector {
             memory_row(bench, address, earlier.map(|still| &*still.machine))
         };
         let memory = (0..self.room.1).map(row).collect();
-        let breakpoints = breakpoints(bench);
+
         let calls = self.calls(bench, registers, is_paused && keying.is_none());
         // A program that lights the LEDs or waits for a key is nearly always in the ROM.
         let caller = calls
@@ -168,9 +167,8 @@ impl Inspector {
             headline: self.headline(keying, is_paused),
             is_running,
             keying,
-            code: self.code(bench, current, &breakpoints),
-            source: source_at(bench, registers.pc),
-            breakpoints,
+            code: self.code(bench, current),
+            source: (bench.debugger().code(registers.pc).source.as_ref()).map(Into::into),
             registers: whole,
             flags,
             calls,
@@ -218,12 +216,7 @@ impl Inspector {
     }
 
     /// The listing stays where it is for as long as the instruction of interest is well within it.
-    fn code(
-        &mut self,
-        bench: &mut Workbench,
-        current: u16,
-        breakpoints: &[Breakpoint],
-    ) -> Vec<CodeRow> {
+    fn code(&mut self, bench: &mut Workbench, current: u16) -> Vec<CodeRow> {
         let (wanted, rows) = (self.cursor.unwrap_or(current), self.room.0);
         let mut listed = listing::list(bench, self.first_instruction, rows);
         let row = listed.iter().position(|code| code.address == wanted);
@@ -236,20 +229,14 @@ impl Inspector {
             self.first_instruction = wanted;
             listed = listing::list(bench, wanted, rows);
         }
-        let row = |item: Item| {
-            let (address, words) = (item.address, item.in_words(bench));
-            CodeRow {
-                address,
-                bytes: words.bytes,
-                label: words.label,
-                text: words.text,
-                source: words.source,
-                is_unused: listing::is_unused(bench, address),
-                has_breakpoint: (breakpoints.iter()).any(|it| it.addresses.contains(&address)),
-                is_current: address == current,
-                has_cursor: Some(address) == self.cursor,
-                is_guilty: Some(address) == self.guilty,
-            }
+        let breakpoints = breakpoints(bench);
+        let row = |item: Item| CodeRow {
+            is_unused: listing::is_unused(bench, item.address),
+            has_breakpoint: breakpoints.contains(&item.address),
+            is_current: item.address == current,
+            has_cursor: Some(item.address) == self.cursor,
+            is_guilty: Some(item.address) == self.guilty,
+            ..item.in_words(bench)
         };
         listed.into_iter().map(row).collect()
     }
@@ -264,7 +251,7 @@ impl Inspector {
         let call = |frame: &Frame| Call {
             address: frame.from,
             place: bench.symbols().place(frame.from),
-            source: source_at(bench, frame.from),
+
             is_interrupt: frame.is_interrupt,
         };
         let calls = frames.iter().map(call).collect();
@@ -279,10 +266,6 @@ fn followed(bench: &mut Workbench, keying: Option<Keying>) -> u16 {
         Some(Keying { address, .. }) => listing::instruction_with(bench, address),
         None => bench.machine().registers().pc,
     }
-}
-
-fn source_at(bench: &mut Workbench, address: u16) -> Option<SourcePlace> {
-    (bench.debugger().code(address).source.as_ref()).map(Into::into)
 }
 
 fn register_values(registers: Registers, before: Option<&Still>) -> Vec<RegisterValue> {
@@ -316,28 +299,10 @@ fn memory_row(bench: &Workbench, address: u16, earlier: Option<&Kim1>) -> Memory
     }
 }
 
-fn breakpoints(bench: &mut Workbench) -> Vec<Breakpoint> {
+/// The addresses at which the machine stops.
+fn breakpoints(bench: &mut Workbench) -> Vec<u16> {
     let debugger = bench.debugger();
     let points = debugger.points().map(|(_, point)| point);
-    let breakpoint = |point: &Point| {
-        let is_awake = point.dormant().is_none();
-        let own = debugger
-            .code(point.at.address())
-            .source
-            .filter(|_| is_awake);
-        let own = own.as_ref().map(SourcePlace::from);
-        let named = point.at.line().map(|(file, line)| SourcePlace {
-            file: file.into(),
-            line,
-            text: String::new(),
-        });
-        let is_elsewhere =
-            |named: &SourcePlace| own.as_ref().is_none_or(|it| it.line != named.line);
-        Breakpoint {
-            addresses: Vec::from_iter(point.at.addresses().iter().copied().filter(|_| is_awake)),
-            source: named.filter(is_elsewhere).or(own),
-        }
-    };
-    let points = points.filter(|point| point.trigger == Trigger::Run);
-    points.map(breakpoint).collect()
+    let awake = points.filter(|point| point.trigger == Trigger::Run && point.dormant().is_none());
+    Vec::from_iter(awake.flat_map(|point| point.at.addresses()).copied())
 }

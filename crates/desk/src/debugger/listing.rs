@@ -5,7 +5,7 @@ use std::iter;
 use kim1_board::Device;
 use kim1_workbench::{Code, Workbench};
 
-use super::SourcePlace;
+use super::CodeRow;
 
 /// A wrong guess at where an instruction begins has nearly always come right within so many bytes.
 const RUN_UP: u16 = 48;
@@ -16,31 +16,19 @@ pub(super) struct Item {
     pub code: Option<Code>,
 }
 
-/// An instruction or a byte of data, in words.
-pub struct Listed {
-    /// Where it begins.
-    pub address: u16,
-    /// One, two or three.
-    pub bytes: Vec<u8>,
-    /// The name of its address.
-    pub label: Option<String>,
-    /// Its disassembly.
-    pub text: String,
-    /// The line that it was assembled from, unless its opcode has changed since.
-    pub source: Option<SourcePlace>,
-}
-
 impl Item {
-    pub(super) fn in_words(&self, bench: &Workbench) -> Listed {
+    /// Its row, with none of the pane's marks.
+    pub(super) fn in_words(&self, bench: &Workbench) -> CodeRow {
         let (symbols, byte) = (bench.symbols(), bench.machine().peek(self.address));
         let instruction = self.code.as_ref().map(|code| code.instruction);
         let text = instruction.map(|it| it.text(|address| symbols.name(address)));
-        Listed {
+        CodeRow {
             address: self.address,
             bytes: instruction.map_or(vec![byte], |it| it.bytes().into()),
             label: symbols.name(self.address).map(Into::into),
             text: text.unwrap_or_else(|| format!(".byte ${byte:02X}")),
             source: (self.code.as_ref()).and_then(|code| code.source.as_ref().map(Into::into)),
+            ..CodeRow::default()
         }
     }
 
@@ -90,7 +78,7 @@ pub(crate) fn listing_round(
     address: u16,
     offset: i32,
     count: u16,
-) -> Vec<Option<Listed>> {
+) -> Vec<Option<CodeRow>> {
     let rows = offset..offset.saturating_add(count.into());
     let mut walk = |steps: i32, step: fn(&mut Workbench, u16) -> Option<u16>| {
         let all = iter::successors(Some(address), |&at| step(bench, at));

@@ -3,8 +3,10 @@
 use std::ops::RangeInclusive;
 
 use kim1_asm::Instruction;
-use kim1_board::{Device, Kim1, monitor};
+use kim1_board::{Kim1, monitor};
 use kim1_workbench::Workbench;
+
+use crate::load::is_ram;
 
 const NOP: u8 = 0xEA;
 
@@ -195,6 +197,5 @@ fn blocks(program: &[RangeInclusive<u16>]) -> Vec<RangeInclusive<u16>> {
 }
 
 fn is_free_ram(kim: &Kim1, address: u16) -> bool {
-    kim.decode(address) == (Device::Ram, address)
-        && !monitor::CELLS.iter().any(|cells| cells.contains(&address))
+    is_ram(kim, address) && !monitor::CELLS.iter().any(|cells| cells.contains(&address))
 }

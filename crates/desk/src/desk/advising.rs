@@ -12,7 +12,7 @@ impl Desk {
         self.limit_status(holds);
     }
 
-    /// The same for what has just been said.
+    /// Marks what has just been said as true for only so long.
     pub(super) fn limit_status(&mut self, holds: While) {
         self.status.advice = Some((self.status.text.clone(), holds));
     }
@@ -48,7 +48,7 @@ impl Desk {
         self.give_standing_advice();
     }
 
-    /// The same for a lesson, whose card says what comes next.
+    /// A lesson has moved on, so what was said before the last key gives way to its advice.
     pub(super) fn advise_learner(&mut self) {
         if !self.is_untouched() {
             self.say_while(While::Standing, self.standing_advice());

@@ -117,9 +117,8 @@ impl Desk {
             self.status.text.trim_end_matches('.'),
             self.front.name_for(&Action::Rewind)
         );
-        let offer = before.map(|(what, time)| Offer {
-            label: format!("Back to before {what}"),
-            step: Step::WindBackTo(time),
+        let offer = before.map(|(what, time)| {
+            Offer::new(format!("Back to before {what}"), Step::WindBackTo(time))
         });
         self.status.offer = self.status.offer.take().or(offer);
     }

@@ -22,14 +22,14 @@ const MOST_SNAPSHOTS: usize = 32;
 #[derive(Default)]
 pub(super) struct Playing {
     game: Option<Game>,
-    /// In days since 1970.
+    /// The user's date, in days since 1970.
     today: Option<i64>,
     /// When the latest result was counted, and whether time has since gone back before that.
     counted: Option<(Cycles, bool)>,
     has_hidden_manual: bool,
     /// The puzzle whose number the desk has keyed in.
     pub puzzle: Option<Puzzle>,
-    /// Each with the game's name and the machine's time.
+    /// The score sheets of saved snapshots, each by the game's name and the machine's time.
     snapshot_notes: VecDeque<((&'static str, Cycles), String)>,
     pub score: Option<Score>,
     pub legends: Vec<Legend>,

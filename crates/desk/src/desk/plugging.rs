@@ -40,7 +40,7 @@ impl Desk {
         self.set(&Setting::Plug(Plug::Cards(cards)))
     }
 
-    /// The machine's setting for each.
+    /// The machine's setting for each thing that plugs in.
     pub(super) fn present_plugs(&self) -> impl Iterator<Item = Setting> + use<> {
         let (machine, cards) = (self.bench.machine(), self.present_cards());
         let last = cards.last().and_then(|(_, card)| card.span());
@@ -66,7 +66,7 @@ impl Desk {
         );
     }
 
-    /// Has them ask for this.
+    /// Has these wishes ask for this plug.
     pub(super) fn plug(&self, wishes: &mut Wishes, plug: &Plug) {
         let (setup, files) = (&mut wishes.setup, &mut wishes.card_files);
         match *plug {
@@ -83,7 +83,7 @@ impl Desk {
                 files.retain(|file| stays(&file.path.display().to_string()));
                 setup.rom_cards.clone_from(cards);
             }
-            // See `settled`.
+            // `settled` has turned this into a list of cards.
             Plug::CardAt(_) => {}
             Plug::UserPort { switches, dac } => (setup.switches, setup.dac) = (switches, dac),
             Plug::Charset(charset) => setup.charset = charset,

@@ -42,7 +42,7 @@ impl Desk {
         if self.present_settings().contains(setting) && !matches!(setting, Setting::Rom(_)) {
             return Ok(());
         }
-        let (was_going, was_open) = (self.started.is_some(), self.dialogs.leave_settings());
+        let (was_going, was_open) = (self.started.is_some(), self.dialogs.selection_in_settings());
         if let Setting::Rom(files) = setting {
             let rom = read_rom(&*self.files, files).map_err(Error::new)?;
             self.remember_rom(files, rom);
@@ -259,13 +259,7 @@ fn done(setting: &Setting) -> &'static str {
 
 /// An empty board with this RAM, and the card's.
 fn board_with(ram: &Ram, k1008: Option<u16>) -> Kim1 {
-    let card = k1008.map(|base| base..=base + 0x1FFF);
-    Kim1::expanded(
-        &[0; _],
-        &card
-            .into_iter()
-            .fold(ram.expansion(), kim1_board::Expansion::with),
-    )
+    Kim1::expanded(&[0; _], &load::expansion(ram, k1008))
 }
 
 /// A machine's RAM by its usual name, if it has one. The card's own is not counted.

@@ -8,7 +8,7 @@ use kim1_workbench::{Audience, Debugger, Goal, History, Notice, Point, Register,
 use super::debugging::AT_ONCE;
 use super::{Desk, Request};
 use crate::controls::{DebugAction, Grain};
-use crate::debugger::{self, Listed};
+use crate::debugger::{self, CodeRow};
 use crate::error::Error;
 use crate::keeping::Cause;
 use crate::scripts::{Reached, ScriptFailure};
@@ -224,7 +224,7 @@ impl Desk {
         self.bench.debugger().set_point(point)
     }
 
-    /// Removes it.
+    /// Removes the breakpoint or watchpoint of this number.
     pub fn delete_point(&mut self, number: usize) {
         self.debugging.due = Default::default();
         self.bench.debugger().delete_point(number);
@@ -243,7 +243,7 @@ impl Desk {
 
     /// So many instructions, from `offset` instructions after an address. There is none for a place
     /// beyond either end of memory.
-    pub fn listing(&mut self, address: u16, offset: i32, count: u16) -> Vec<Option<Listed>> {
+    pub fn listing(&mut self, address: u16, offset: i32, count: u16) -> Vec<Option<CodeRow>> {
         debugger::listing_round(&mut self.bench, address, offset, count)
     }
 

@@ -7,7 +7,7 @@ use kim1_formats::Format;
 use super::dialog::{Body, Dialog, Entry};
 use super::suitable::Judge;
 use crate::controls::{Action, Errand};
-use crate::files::{Files, Kind};
+use crate::files::{Files, Kind, name_of};
 
 /// A larger folder is shown in part. Any file in it can still be typed by name.
 const MOST_ENTRIES: usize = 20_000;
@@ -193,7 +193,7 @@ impl FilePicker {
     fn blank_tape(&self, files: &dyn Files) -> Option<Entry> {
         let name = match self.typed.as_str() {
             _ if self.errand != Errand::Tape => return None,
-            "" => name_of(&fresh_tape(&self.folder, files)),
+            "" => name_of(fresh_tape(&self.folder, files)),
             name if name.to_lowercase().ends_with(".wav") => name.into(),
             name => format!("{name}.wav"),
         };
@@ -221,7 +221,7 @@ impl FilePicker {
 }
 
 fn recent_entry(paths: &[PathBuf]) -> Entry {
-    let names = Vec::from_iter(paths.iter().map(|path| name_of(path)));
+    let names = Vec::from_iter(paths.iter().map(name_of));
     let folder = paths.first().and_then(|path| path.parent()?.file_name());
     Entry {
         note: folder.map_or("recent".into(), |name| {
@@ -236,11 +236,4 @@ pub(super) fn fresh_tape(folder: &Path, files: &dyn Files) -> PathBuf {
     let mut paths = (1_u64..).map(|number| folder.join(format!("tape-{number}.wav")));
     let unused = paths.find(|path| files.stat(path).is_none());
     unused.expect("no folder has every name")
-}
-
-fn name_of(path: &Path) -> String {
-    path.file_name()
-        .unwrap_or_default()
-        .to_string_lossy()
-        .into()
 }

@@ -5,7 +5,7 @@ use kim1_programs::Bundled;
 use super::dialog::{Body, Dialog, Entry};
 use crate::controls::{self, Action, Errand, Front, TapeKey};
 use crate::games;
-use crate::load::Particulars;
+use crate::load::{Card, Particulars};
 
 /// A machine that can be had back.
 pub(crate) struct Earlier {
@@ -25,7 +25,7 @@ pub(super) fn programs(
 ) -> Dialog {
     let entry = |game: &'static Bundled| {
         // A terminal's user knows a program by the name that `kim1 play` takes.
-        let title = game.manual.lines().next().filter(|_| front.has_room());
+        let title = Some(Card::from(game).title()).filter(|_| front.has_room());
         let Particulars { bytes, machine } = Particulars::of(game);
         let fits = if Particulars::fits(game) {
             "fits the stock "
@@ -46,7 +46,7 @@ pub(super) fn programs(
         }
     };
     let today = |game: &'static Bundled| {
-        let title = game.manual.lines().next().unwrap_or_default();
+        let title = Card::from(game).title();
         let summary = format!("{title}: the one that everybody has today");
         Entry::described("Today's puzzle", summary, Action::PlayToday(game.name))
     };
@@ -92,7 +92,7 @@ pub(super) fn programs(
 
 pub(super) fn examples(front: Front) -> Dialog {
     let entry = |example: &'static Bundled| {
-        let title = example.manual.lines().next().filter(|_| front.has_room());
+        let title = Some(Card::from(example).title()).filter(|_| front.has_room());
         let (name, bytes) = (example.name, Particulars::of(example).bytes);
         Entry {
             note: title.map_or(format!("{bytes} bytes"), |_| {

@@ -9,6 +9,8 @@ use kim1_workbench::Ram;
 
 use super::dialog::Entry;
 use crate::controls::{Action, Errand, Plug, Setting};
+use crate::files::name_of;
+use crate::load::K1008_PLACES;
 
 pub(crate) const USUAL_BAUDS: [u32; 6] = [110, 300, 1200, 2400, 4800, 9600];
 
@@ -84,7 +86,7 @@ impl Settings {
 
 fn usual(setting: &Setting, roms: &[Vec<PathBuf>]) -> (&'static str, &'static str, Vec<Setting>) {
     let bauds = USUAL_BAUDS.map(NonZeroU32::new);
-    let cards = (0x2000..=0xC000).step_by(0x2000).map(Some);
+    let cards = K1008_PLACES.map(Some);
     let processors = [Processor::Nmos, Processor::NmosWithoutRor, Processor::Cmos];
     let wires = [None, Some(Interrupt::Irq), Some(Interrupt::Nmi)];
     match setting {
@@ -150,14 +152,13 @@ fn usual(setting: &Setting, roms: &[Vec<PathBuf>]) -> (&'static str, &'static st
 }
 
 fn label(setting: &Setting) -> String {
-    let name = |path: &PathBuf| path.file_name().unwrap_or_default().display().to_string();
     match setting {
         Setting::Ram(ram) => return ram.to_string().to_uppercase(),
         Setting::Plug(plug) => return plug.label(),
         Setting::Teletype(Some(baud)) => return baud.to_string(),
         Setting::K1008(Some(address)) => return format!("{address:04X}"),
         Setting::Rom(files) if files.is_empty() => "kim1's own",
-        Setting::Rom(files) => return Vec::from_iter(files.iter().map(name)).join(" + "),
+        Setting::Rom(files) => return Vec::from_iter(files.iter().map(name_of)).join(" + "),
         Setting::Processor(Processor::Cmos) => "65C02",
         Setting::Processor(Processor::NmosWithoutRor) => "6502 without ROR",
         Setting::Processor(_) => "6502",

@@ -8,7 +8,7 @@ use kim1_programs::Bundled;
 use kim1_workbench::{Notice, Ram};
 
 use crate::lessons::Course;
-use crate::load::{self, Order, Plan, Program, Wishes};
+use crate::load::{self, Card, Order, Plan, Program, Wishes};
 use crate::watch::Watch;
 
 /// So many of the latest machines are never forgotten to make room.
@@ -111,8 +111,8 @@ impl Label {
     }
 
     pub(crate) fn title(&self) -> &str {
-        match self.game().and_then(|game| game.manual.lines().next()) {
-            Some(title) => title,
+        match self.game() {
+            Some(game) => Card::from(game).title(),
             None if self.name.is_empty() => "What you keyed in",
             None => &self.name,
         }

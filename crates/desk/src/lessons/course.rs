@@ -17,7 +17,8 @@ const SETTLING: Cycles = Cycles::millis(20);
 const INTERVAL: Cycles = Cycles::millis(100);
 /// How long a program has to bring a step's outcomes about. A tape takes half of this.
 const PATIENCE: Cycles = Cycles::seconds(20);
-/// The same once it has ended. The recorder takes a moment to see that a record is over.
+/// How long the outcomes may take once the program has ended.
+/// The recorder takes a moment to see that a record is over.
 const GRACE: Cycles = Cycles::millis(800);
 
 #[derive(Clone)]
@@ -175,7 +176,7 @@ impl Course {
     }
 }
 
-/// Each method that returns a `bool` returns whether the step is done.
+/// Judging the learner's keys. Each method that returns a `bool` returns whether the step is done.
 impl Attempt {
     fn plan(&mut self, step: &Step, sight: &Sight) -> bool {
         let style = match self.has_strayed {

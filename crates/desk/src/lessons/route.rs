@@ -23,7 +23,7 @@ pub(super) struct Move {
     pub purpose: String,
 }
 
-/// It ends early at a move whose result can't be foreseen, such as RS.
+/// The moves to a goal. A route ends early at a move whose result can't be foreseen, such as RS.
 pub(super) type Route = VecDeque<Move>;
 
 /// How much of what is already right is keyed all the same.

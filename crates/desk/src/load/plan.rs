@@ -2,7 +2,6 @@
 
 use std::collections::{BTreeMap, BTreeSet};
 use std::ops::RangeInclusive;
-use std::path::Path;
 
 use kim1_asm::Assembly;
 use kim1_board::Teletype;
@@ -18,6 +17,7 @@ use super::order::{Guessing, Order};
 use super::program::Program;
 use super::ram::{self, Fitted};
 use super::{rom_cards, supplied};
+use crate::files::name_of;
 
 /// A machine to switch on, and how it was arrived at.
 pub struct Plan {
@@ -133,16 +133,16 @@ impl Plan {
     /// What has been loaded and where, and what was found out, in sentences.
     pub(crate) fn summary(&self) -> String {
         let loaded = self.programs.iter().map(|program| {
-            let name = Path::new(&program.name).file_name().unwrap_or_default();
+            let name = name_of(&program.name);
             match program.as_bundled() {
-                Some(_) => format!("Loaded {}. ", name.display()),
-                None => format!("Loaded {} at {}. ", name.display(), places(&program.image)),
+                Some(_) => format!("Loaded {name}. "),
+                None => format!("Loaded {name} at {}. ", places(&program.image)),
             }
         });
-        let cards = self.setup.rom_cards.iter().map(|(name, image)| {
-            let name = Path::new(name).file_name().unwrap_or_default();
-            format!("{} is a ROM card at {}. ", name.display(), places(image))
-        });
+        let cards =
+            self.setup.rom_cards.iter().map(|(name, image)| {
+                format!("{} is a ROM card at {}. ", name_of(name), places(image))
+            });
         let found = self.findings.iter().filter_map(|it| self.shortened(it));
         let found = found.map(|finding| {
             let mut sentence = format!("{finding}. ");

@@ -121,7 +121,8 @@ fn a_breakpoint_stops_the_machine_in_both_directions_until_it_is_clicked_again()
     seat.types("v");
     assert_eq!(seat.desk.view().machine.registers().x, 1);
     seat.types("kr");
-    assert_eq!((seat.pc(), seat.pane().breakpoints.len()), (0x0208, 0));
+    assert_eq!(seat.pc(), 0x0208);
+    assert_eq!(seat.desk.debugger().points().count(), 0);
 }
 
 #[test]
@@ -136,7 +137,8 @@ fn a_breakpoint_stays_with_its_line_through_edits_and_stops_a_reload_at_its_star
     ] {
         files.source("sum.s", &source);
         seat.wait(700);
-        let found = seat.pane().breakpoints[0].source.as_ref().unwrap().line;
+        let debugger = seat.desk.debugger();
+        let (_, found) = debugger.points().next().unwrap().1.at.line().unwrap();
         assert_eq!((found, seat.pc()), (line, address), "{source}");
         assert_eq!(seat.desk.view().state, RunState::Paused);
     }

@@ -2,7 +2,7 @@
 
 use base64::Engine;
 use base64::engine::general_purpose::STANDARD;
-use kim1_desk::{Desk, Listed};
+use kim1_desk::{CodeRow, Desk};
 use serde::Deserialize;
 use serde_json::json;
 
@@ -62,7 +62,7 @@ pub(super) fn disassemble(wanted: Disassembly, desk: &mut Desk, client: &Client)
     let address = client::address(&wanted.memory_reference, wanted.offset)?;
     let offset = wanted.instruction_offset.unwrap_or(0);
     let rows = desk.listing(address, offset, wanted.instruction_count);
-    let row = |row: Option<Listed>| {
+    let row = |row: Option<CodeRow>| {
         let Some(row) = row else {
             return json!({"address": "-1", "instruction": "", "presentationHint": "invalid"});
         };

@@ -4,14 +4,11 @@ use super::{LETTERS, Mark, Move, Score, TRIES, Tally, Tile};
 use crate::Control;
 use crate::button::INK;
 use crate::canvas::{Canvas, Shape};
-use crate::colour::{BLACK, Colour, rgb};
+use crate::colour::{BLACK, BLACK_INK, Colour, GREY_INK, PAPER, rgb};
 use crate::font::Face;
 use crate::geometry::{Rect, rect};
 use crate::piece::{Arrangement, Piece};
 
-const BLACK_INK: Colour = rgb(0x221d18);
-const GREY_INK: Colour = rgb(0x685e4e);
-const CARD: Colour = rgb(0xfcf8ec);
 const GREEN: Colour = rgb(0x2f7d46);
 
 const GAP: f32 = 8.0;
@@ -86,7 +83,7 @@ impl Part {
                 let pill = rect(place.x + 4.0, place.y + 1.0, place.w - 8.0, place.h - 2.0);
                 let ink = INK.colour.towards(BLACK, if *pointed { 0.3 } else { 0.0 });
                 canvas.slab(pill, pill.h / 2.0, ink);
-                canvas.label(button.label(), pill.centre(), INK.face.style(12.5, CARD));
+                canvas.label(button.label(), pill.centre(), INK.face.style(12.5, PAPER));
             }
             Part::Margin(marks, tally, answer) => {
                 paint_margin(canvas, place, marks, tally, answer.as_deref());
@@ -98,10 +95,10 @@ impl Part {
 /// A misplaced letter's tile is round, so that the hints can be read without their colours.
 fn paint_tile(canvas: &mut Canvas, square: Rect, tile: Tile, type_share: f32) {
     let (radius, paper, ink) = match tile.mark {
-        Mark::Unmarked => (4.0, CARD, BLACK_INK),
+        Mark::Unmarked => (4.0, PAPER, BLACK_INK),
         Mark::NotHere | Mark::Absent => (4.0, rgb(0xb9b09c), rgb(0x554e42)),
         Mark::Misplaced => (square.h / 2.0, rgb(0xeab238), BLACK_INK),
-        Mark::Right => (4.0, GREEN, CARD),
+        Mark::Right => (4.0, GREEN, PAPER),
     };
     let is_empty = tile.letter.is_none() && tile.mark == Mark::Unmarked;
     canvas.slab(

@@ -5,13 +5,10 @@ use super::setting::{self, Setting};
 use super::typed::COLUMNS;
 use crate::button::INK;
 use crate::canvas::{Canvas, Shape};
-use crate::colour::{Colour, rgb};
+use crate::colour::{BLACK_INK, Colour, GREY_INK, PAPER, rgb};
 use crate::font::Face;
 use crate::geometry::{Point, Rect, rect};
 
-pub(super) const BLACK_INK: Colour = rgb(0x221d18);
-pub(super) const GREY_INK: Colour = rgb(0x685e4e);
-pub(super) const PAPER: Colour = rgb(0xfcf8ec);
 const RULING: Colour = rgb(0x5a8cb4).faded(0.17);
 
 /// The width of the column of keys.

@@ -1,9 +1,8 @@
 //! A row of a sheet of settings: a part of the machine and its choices, or the command for them all.
 
-use super::row::{BLACK_INK, GREY_INK, PAPER};
 use crate::button::INK;
 use crate::canvas::{Canvas, Shape};
-use crate::colour::rgb;
+use crate::colour::{BLACK_INK, GREY_INK, PAPER, rgb};
 use crate::font::Face;
 use crate::geometry::{Rect, rect};
 

@@ -8,6 +8,7 @@ use kim1_board::{Access, Cycles, Device, Interest, Kim1, Probe, Purpose, Use, Wh
 use kim1_workbench::Setup;
 
 use super::code::{BRK, Code, RTI, RTS};
+use crate::load::ram::is_ram;
 
 /// Nearly every wrong start that fails has failed by now.
 pub(super) const GLANCE: Cycles = Cycles::millis(300);
@@ -169,7 +170,7 @@ impl Observer<'_> {
             let stray = Stray {
                 is_mirrored,
                 is_harmful: self.code.has(decoded),
-                is_past_the_end: self.before.decode(below) == (Device::Ram, below)
+                is_past_the_end: is_ram(&self.before, below)
                     && ROVING.contains(&self.instruction.1),
                 is_read_back: false,
             };

@@ -3,7 +3,6 @@
 use std::collections::BTreeMap;
 use std::io::{Read, Write};
 use std::num::NonZeroU32;
-use std::path::Path;
 
 use base64::Engine;
 use base64::engine::general_purpose::URL_SAFE_NO_PAD;
@@ -18,6 +17,8 @@ use serde::{Deserialize, Serialize};
 
 use super::{Carried, Link, is_inside, read, refusal, refusal_of};
 use crate::error::Error;
+use crate::files::name_of;
+use crate::load::K1008_PLACES;
 
 /// The most JSON that a link may unpack to.
 pub(super) const MEGABYTES: u64 = 4;
@@ -165,8 +166,8 @@ impl Packed {
         setup.timer_to = read("timer", self.timer_to.as_deref(), |it| named(&LINES, it))?;
         setup.k1008 = read("k1008", self.k1008.as_deref(), |text| {
             let base = notation::address(text).ok();
-            let is_allowed = |base: &u16| (0x2000..=0xC000).step_by(0x2000).any(|it| it == *base);
-            base.filter(is_allowed).ok_or("the card can't lie there")
+            base.filter(|base| K1008_PLACES.contains(base))
+                .ok_or("the card can't lie there")
         })?;
         let rom = read("rom", self.rom.as_deref(), |text| {
             let bytes = notation::bytes(text).unwrap_or_default();
@@ -208,8 +209,7 @@ fn blocks(image: &Image) -> Blocks {
 
 /// Its folder is left out.
 fn card((path, image): &(String, Image)) -> (String, Blocks) {
-    let name = Path::new(path).file_name().unwrap_or_default();
-    (name.to_string_lossy().into(), blocks(image))
+    (name_of(path), blocks(image))
 }
 
 fn image(field: &str, blocks: &Blocks) -> Result<Image, Error> {

@@ -18,7 +18,7 @@ impl Program {
     }
 
     /// The cassettes that come with the program whose card this is, each with its name.
-    pub fn supplied_tapes(manual: Option<&str>) -> Vec<(PathBuf, Image)> {
+    pub(crate) fn supplied_tapes(manual: Option<&str>) -> Vec<(PathBuf, Image)> {
         if manual != Some(game().manual) {
             return Vec::new();
         }
