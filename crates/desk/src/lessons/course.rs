@@ -51,8 +51,10 @@ pub(super) struct Attempt {
     /// The machine at the last close look, unless it has jumped since.
     sight: Option<Sight>,
     pub route: Route,
-    /// What went wrong at the last key.
+    /// What went wrong at the last key, or at the first of a run of wrong digits.
     pub slip: String,
+    /// Whether that key was a digit.
+    is_digit_slip: bool,
     /// Whether the keys have left those of the step's text.
     has_strayed: bool,
     /// How often the marked keys have not done what they should.
@@ -209,7 +211,7 @@ impl Attempt {
             self.launch = None;
             return self.stray(step, &slip, bench);
         }
-        self.slip.clear();
+        let earlier = std::mem::take(&mut self.slip);
         let [was, is] = [before, after].map(|sight| route(step, sight, Style::Shortest));
         let is_last_key = was.len() == 1 && was[0].action == *done;
         if is_last_key && launches(step, done, before) {
@@ -233,16 +235,23 @@ impl Attempt {
         if slip.is_harmless() {
             return false;
         }
-        // Another way to the same goal is no slip.
-        if is.is_empty() || after.monitor.is_some() && is.len() < was.len() {
+        // Another way to the same goal is no slip. A GO that ends nearer to it has only been lucky.
+        let is_nearer = after.monitor.is_some() && is.len() < was.len();
+        if is.is_empty() || is_nearer && *done != Action::Press(Key::Go) {
             (self.route, self.has_strayed) = (is, true);
             return self.route.is_empty();
+        }
+        // People key a whole number before they look up, and its first digit shows what went wrong.
+        if self.is_digit_slip && slip.is_digit() && !earlier.is_empty() {
+            self.slip = earlier;
+            return self.plan(step, after);
         }
         self.stray(step, &slip, bench)
     }
 
     fn stray(&mut self, step: &Step, slip: &Slip, bench: &Workbench) -> bool {
         (self.slip, self.has_strayed) = (slip.account(step, bench.machine()), true);
+        self.is_digit_slip = slip.is_digit();
         self.plan(step, slip.after)
     }
 
@@ -264,6 +273,7 @@ impl Attempt {
     /// Something is amiss that a sight does not show, so each remedy is stronger than the last.
     fn fail(&mut self, slip: &str) -> bool {
         self.failures += 1;
+        self.is_digit_slip = false;
         (self.slip, self.has_strayed, self.launch) = (slip.into(), true, None);
         self.route = Route::from([match self.failures {
             1 => Move::new(Action::Press(Key::Rs), "to reset it, and try again"),

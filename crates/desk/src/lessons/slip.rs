@@ -2,7 +2,7 @@
 
 use kim1_board::{Key, Kim1};
 
-use super::lesson::Step;
+use super::lesson::{Goal, Step};
 use super::sight::Sight;
 use crate::controls::Action;
 use crate::debugger::{Keying, KeypadMode};
@@ -27,6 +27,10 @@ impl Slip<'_> {
             }
     }
 
+    pub(super) fn is_digit(&self) -> bool {
+        matches!(*self.done, Action::Press(key) if is_digit(key))
+    }
+
     pub(super) fn account(&self, step: &Step, kim: &Kim1) -> String {
         let key = match *self.done {
             Action::Press(key) => key,
@@ -47,6 +51,9 @@ impl Slip<'_> {
             (Key::Go, Some(Keying { address, .. })) => match self.before.sst {
                 true => {
                     format!("That was GO, with SST on, so it ran one instruction at {address:04X}.")
+                }
+                false if matches!(step.goal, Some(Goal::Step(start)) if start == address) => {
+                    "SST was off, so that GO ran the whole program.".into()
                 }
                 false => format!("That GO came too soon. It ran whatever was at {address:04X}."),
             },

@@ -186,6 +186,23 @@ fn a_slip_is_named_and_the_next_keys_lead_back() {
 }
 
 #[test]
+fn the_classic_slips_get_their_own_help() {
+    let mut seat = learning("program");
+    seat.follow_card(6, || None);
+    seat.click("GO");
+    assert!(seat.card().page.slip.ends_with("whatever was at 0209."));
+
+    let mut seat = learning("step");
+    seat.click("AD 0 2 0 0 GO");
+    assert!(seat.card().page.slip.starts_with("SST was off"));
+
+    let mut seat = learning("memory");
+    seat.follow_card(3, || None);
+    seat.click("4 2");
+    seat.advises("address mode", "0 2 0 2 DA 4 2");
+}
+
+#[test]
 fn other_keys_that_reach_the_goal_are_no_slip_however_fast_they_come() {
     let mut seat = learning("memory");
     seat.click("2");
