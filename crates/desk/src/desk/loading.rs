@@ -396,6 +396,10 @@ impl Desk {
         let ram = loaded.added_ram.clone().map(Part::Ram);
         let ram = ram.map(|ram| format!("It needs more than the stock 1K, so {ram} is fitted. "));
         let (started, next, holds) = match loaded.start.filter(|_| is_going) {
+            // The advice of a word game needs all the room.
+            Some(_) if self.keeps_score() => {
+                (String::new(), self.standing_advice(), While::Standing)
+            }
             Some(start) => (
                 format!("Started at {start:04X}. "),
                 self.standing_advice(),

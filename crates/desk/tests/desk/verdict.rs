@@ -104,7 +104,7 @@ fn a_bundled_program_that_is_written_for_more_memory_is_no_error() {
         assert!(headline(&mut seat).starts_with("Does not fit"), "{name}");
         let view = seat.desk.view();
         assert!(
-            view.is_large_by_design && view.status.len() < 130,
+            view.is_large_by_design && view.status.len() < 110,
             "{}",
             view.status
         );
