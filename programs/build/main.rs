@@ -82,7 +82,7 @@ fn opening_comment(source: &str) -> String {
 
 fn how_to_change(name: &str) -> String {
     format!(
-        "\nFor the source, run: kim1 export {name}\nIn a browser, press Edit and choose it from the list.\n"
+        "\nThe command kim1 export {name} gives the source.\nIn a browser, press Edit and choose it from the list.\n"
     )
 }
 

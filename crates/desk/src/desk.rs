@@ -427,7 +427,10 @@ impl Desk {
 
     fn pass_on_notices(&mut self) {
         for notice in self.bench.take_news() {
-            self.tell(notice);
+            // A lesson explains its own program, and a diagnosis would advise against its next step.
+            if self.work.course.is_none() || notice.culprit.is_none() {
+                self.tell(notice);
+            }
         }
     }
 }

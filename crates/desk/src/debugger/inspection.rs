@@ -76,7 +76,7 @@ pub struct CodeRow {
     pub label: Option<String>,
     /// Its disassembly.
     pub text: String,
-    /// The line that it was assembled from, unless its opcode has changed since.
+    /// The line that it was assembled from, unless its opcode has changed or it has been patched.
     pub source: Option<SourcePlace>,
     /// Whether it lies where nothing has been loaded, keyed in or run.
     pub is_unused: bool,

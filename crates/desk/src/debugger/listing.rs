@@ -21,13 +21,17 @@ impl Item {
     pub(super) fn in_words(&self, bench: &Workbench) -> CodeRow {
         let (symbols, byte) = (bench.symbols(), bench.machine().peek(self.address));
         let instruction = self.code.as_ref().map(|code| code.instruction);
+        let bytes = instruction.map_or(vec![byte], |it| it.bytes().into());
+        let is_keyed = |at: u16| bench.usage().is_some_and(|usage| usage.marks(at).keyed);
+        let is_patched = (self.address..=u16::MAX).take(bytes.len()).any(is_keyed);
+        let source = self.code.as_ref().and_then(|code| code.source.as_ref());
         let text = instruction.map(|it| it.text(|address| symbols.name(address)));
         CodeRow {
             address: self.address,
-            bytes: instruction.map_or(vec![byte], |it| it.bytes().into()),
+            bytes,
             label: symbols.name(self.address).map(Into::into),
             text: text.unwrap_or_else(|| format!(".byte ${byte:02X}")),
-            source: (self.code.as_ref()).and_then(|code| code.source.as_ref().map(Into::into)),
+            source: source.filter(|_| !is_patched).map(Into::into),
             ..CodeRow::default()
         }
     }

@@ -111,8 +111,7 @@ impl Desk {
         if self.front.has_screen() {
             let inspector = &mut self.debugging.inspector;
             (inspector.guilty, inspector.cursor) = (Some(address), Some(address));
-            // The pane would cover a lesson, which has its own help for a slip.
-            if self.dialogs.focus().is_none() && self.remote.is_none() && self.lesson.is_none() {
+            if self.dialogs.focus().is_none() && self.remote.is_none() {
                 self.debugging.is_uninvited |= !self.is_debugging();
                 self.open_debugger();
             }

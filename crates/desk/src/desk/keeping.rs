@@ -207,7 +207,7 @@ impl Desk {
         let today = self.keeper.date(self.now);
         let earlier = |label: &Label| Earlier {
             id: label.id.clone(),
-            title: label.title().into(),
+            title: label.title(),
             game: label
                 .game()
                 .filter(|_| label.keys > 0)

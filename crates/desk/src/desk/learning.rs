@@ -14,9 +14,8 @@ use crate::pacer::Speed;
 use crate::status::{Offer, PUT_IT_BACK, Step, While};
 use crate::view::RunState;
 
-/// A lesson's machine is labelled with this and the lesson's name, and its notes are [`STEP`] and
-/// the step's number. So an autosave goes on from that step.
-const LESSON: &str = "lesson-";
+/// The notes of a lesson's machine are this and the step's number, so that an autosave goes on
+/// from that step.
 const STEP: &str = "step ";
 
 impl Desk {
@@ -24,7 +23,7 @@ impl Desk {
     /// the user's ROM.
     pub fn learn(&mut self, name: &str) -> Result<(), Error> {
         let lesson = find_lesson(name)?;
-        let name = format!("{LESSON}{}", lesson.name);
+        let name = Label::name_for(lesson);
         let mut wishes = Wishes::new(&self.wishes.setup.rom);
         (wishes.ram, wishes.guessing) = (Some(Ram::Stock), Guessing::Off);
         let order = Order::new([], wishes);
@@ -42,6 +41,8 @@ impl Desk {
             displaced.unwrap_or(latest(self).filter(|id| Some(id) != older.as_ref()));
         (self.work.label.name, self.work.course) = (name, Some(course));
         (self.speed, self.instrument, self.debugging.shown) = (Speed::TRUE, None, None);
+        // A learner would take "Put it back" for help with a slip, so it is offered on leaving.
+        self.undo_until = Duration::ZERO;
         self.bench.use_practice_tape(true);
         self.follow_jumper();
         self.dialogs.close_all();
@@ -73,8 +74,6 @@ impl Desk {
                 let card = self.lesson.as_ref().filter(|it| it.page.onward.is_some());
                 let next = card.and_then(|card| card.next.clone());
                 next.map_or(Ok(()), |next| self.try_to_act(next))?;
-                // Nobody who has gone on wants to be offered the lesson before.
-                self.undo_until = Duration::ZERO;
             }
             LessonAction::UndoStep => {
                 course.undo_step(&mut self.bench)?;
@@ -145,7 +144,6 @@ impl Desk {
 }
 
 fn noted_in(label: &Label) -> Option<Course> {
-    let lesson = find_lesson(label.name.strip_prefix(LESSON)?).ok()?;
     let step: usize = label.notes.strip_prefix(STEP)?.parse().ok()?;
-    Some(Course::new(lesson, step.checked_sub(1)?))
+    Some(Course::new(label.lesson()?, step.checked_sub(1)?))
 }

@@ -7,12 +7,15 @@ use std::time::Duration;
 use kim1_programs::Bundled;
 use kim1_workbench::{Notice, Ram};
 
-use crate::lessons::Course;
+use crate::lessons::{Course, Lesson, find_lesson};
 use crate::load::{self, Card, Order, Plan, Program, Wishes};
 use crate::watch::Watch;
 
 /// So many of the latest machines are never forgotten to make room.
 const ALWAYS_KEPT: usize = 4;
+
+/// A lesson's machine is labelled with this and the lesson's name.
+const LESSON: &str = "lesson-";
 
 const MINUTE: u64 = 60;
 const HOUR: u64 = 60 * MINUTE;
@@ -110,11 +113,21 @@ impl Label {
         load::bundled(&self.name).filter(|_| self.is_bundled)
     }
 
-    pub(crate) fn title(&self) -> &str {
-        match self.game() {
-            Some(game) => Card::from(game).title(),
-            None if self.name.is_empty() => "What you keyed in",
-            None => &self.name,
+    /// The name of a lesson's machine.
+    pub(crate) fn name_for(lesson: &Lesson) -> String {
+        format!("{LESSON}{}", lesson.name)
+    }
+
+    pub(crate) fn lesson(&self) -> Option<&'static Lesson> {
+        find_lesson(self.name.strip_prefix(LESSON)?).ok()
+    }
+
+    pub(crate) fn title(&self) -> String {
+        match (self.game(), self.lesson()) {
+            (Some(game), _) => Card::from(game).title().into(),
+            (_, Some(lesson)) => format!("Lesson {}, {}", lesson.number, lesson.title),
+            _ if self.name.is_empty() => "What you keyed in".into(),
+            _ => self.name.clone(),
         }
     }
 

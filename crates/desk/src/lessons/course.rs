@@ -104,17 +104,18 @@ impl Course {
                 .is_some()
         {}
         self.place = self.beginnings.last().map_or(self.place, |last| last.place);
-        // A practice tape is not kept, so what was on it must be recorded again.
+        let launch = self.attempt.launch.filter(|launch| launch.0 <= self.seen);
+        self.attempt = Attempt {
+            has_strayed: true,
+            launch,
+            ..Attempt::default()
+        };
         let mut earlier = self.lesson.steps[..self.place].iter();
         if let Some(place) = earlier.position(|step| step.lacks_record(bench)) {
             self.place = place;
             self.beginnings.retain(|it| it.place < place);
+            self.attempt.slip = "The practice tape was not kept, so record it again.".into();
         }
-        self.attempt = Attempt {
-            has_strayed: true,
-            launch: self.attempt.launch.filter(|launch| launch.0 <= self.seen),
-            ..Attempt::default()
-        };
     }
 
     /// Glances at the keys, and returns whether the machine was then looked at closely. Call this

@@ -61,7 +61,12 @@ impl Slip<'_> {
             (Key::Plus, _) => format!("That was +, which moved on to {shown:04X}."),
             (Key::Ad, _) => "That was AD, which sends digits to the address.".into(),
             (Key::Da, _) => "That was DA, which sends digits to the byte.".into(),
-            (_, Some(monitor)) => self.digit(key, monitor, step, kim),
+            (_, Some(monitor)) => match (self.marked, self.digit(key, monitor, step, kim)) {
+                (Some(Action::Press(missed @ (Key::Ad | Key::Da | Key::Plus))), account) => {
+                    format!("{missed} was needed first. {account}")
+                }
+                (_, account) => account,
+            },
         }
     }
 

@@ -115,6 +115,7 @@ fn each_lesson_is_played_by_its_marked_keys_and_leads_to_the_next() {
         for step in 2..=seat.card().page.progress.1 {
             keys += seat.follow_card(step, || None);
             assert_eq!(seat.card().page.slip, "");
+            seat.says("Click the keys");
         }
         assert!((20..=65).contains(&keys), "{}: {keys} keys", lesson.name);
         check_ending(lesson.name, &mut seat);
@@ -199,7 +200,7 @@ fn the_classic_slips_get_their_own_help() {
     let mut seat = learning("memory");
     seat.follow_card(3, || None);
     seat.click("4 2");
-    seat.advises("address mode", "0 2 0 2 DA 4 2");
+    seat.advises("DA was needed first", "0 2 0 2 DA 4 2");
 }
 
 #[test]
@@ -272,7 +273,7 @@ fn the_machines_before_and_after_a_lesson_are_put_aside() {
     seat.click("AD 0 3 0 0 DA 7 7");
     seat.key(Chord::Ctrl('k'));
     seat.types("2");
-    assert_eq!(seat.desk.view().offer, Some("Put it back"));
+    assert_eq!(seat.desk.view().offer, None);
     seat.follow_card(3, || None);
     seat.desk.act(Action::Play("kimdle"));
     assert!(seat.desk.view().lesson.is_none());
@@ -302,6 +303,7 @@ fn no_tape_of_the_users_is_written_and_a_lost_practice_tape_is_recorded_again() 
     );
     seat.desk.act(Action::Remedy);
     assert_eq!(seat.card().page.heading, "Record it");
+    assert!(seat.card().page.slip.contains("tape was not kept"));
     seat.quit();
     assert_eq!(
         (files.read("mine.wav"), files.read("Practice tape")),
@@ -317,6 +319,7 @@ fn an_autosave_goes_on_from_its_step() {
         include_bytes!("../stored/lesson-1.autosave"),
     );
     let mut seat = Seat::keeping(Front::Window, &files, &[], 1);
+    seat.says("Lesson 2, Key in a program");
     seat.desk.act(Action::Remedy);
     assert_eq!(seat.card().page.heading, "Keep the answer");
     assert_eq!(seat.bytes_at(0x200, 5), [0xA9, 0x02, 0x18, 0x69, 0x03]);

@@ -268,3 +268,18 @@ fn the_status_follows_the_clock_to_a_breakpoint_and_away() {
     seat.key(Chord::F(6));
     seat.says("Click the keys");
 }
+
+#[test]
+fn an_operand_that_is_patched_is_not_shown_as_the_source_has_it() {
+    let mut seat = debugging(Front::Window, SUM);
+    assert_eq!(seat.current_row().columns()[1], "ldx #0");
+    seat.click("+ DA 7 6");
+    assert_eq!(seat.current_row().columns(), ["start", "ldx #$76", ""]);
+    seat.debug(DebugAction::Poke(0x020D, 0x11));
+    assert!(
+        seat.pane()
+            .code
+            .iter()
+            .any(|row| row.columns()[1] == "sta $11")
+    );
+}
