@@ -47,6 +47,10 @@ impl Desk {
         } else {
             self.load(order).then(|| self.go_and_say_so()).is_some()
         };
+        // Running what one has written is work to keep, as a key is.
+        if runs {
+            (self.work.label.keys, self.status.keys) = (1, 1);
+        }
         self.look_at_machine();
         runs
     }

@@ -242,3 +242,19 @@ fn the_offer_to_continue_ends_when_other_work_begins() {
     assert_eq!(view.offer, None);
     assert_eq!(games_to_continue(&mut seat).len(), 1);
 }
+
+#[test]
+fn a_source_that_was_run_from_an_editor_is_kept_with_no_key_pressed() {
+    let files = Memory::default();
+    let mut seat = bare(files.source("a.s", "inc $10\njmp *"), 0);
+    let (path, syntax) = ("a.s".as_ref(), None);
+    for _ in 0..2 {
+        assert!(seat.desk.run_source(kim1_desk::Draft { path, syntax }));
+        seat.wait(500);
+    }
+    seat.quit();
+    assert_eq!(files.autosaves().len(), 1);
+    let mut seat = bare(&files, 1);
+    seat.desk.act(Action::Remedy);
+    assert_eq!(seat.peek(0x10), 1);
+}
