@@ -55,6 +55,9 @@ impl Desk {
             if let Setting::Plug(Plug::UserPort { dac: true, .. }) = setting {
                 self.set_sound(true);
             }
+            if self.lesson.is_some() {
+                self.add_to_status(" The lesson is written for a stock KIM-1.");
+            }
             if !self.present_settings().contains(setting) {
                 self.status
                     .text
@@ -229,6 +232,11 @@ impl Desk {
             order.wishes.baud.take_if(|_| !self.jumper);
             return order;
         }
+        self.order_for_machine()
+    }
+
+    /// The order for this machine as it is fitted now, with no program.
+    pub(super) fn order_for_machine(&self) -> Order {
         let (machine, k1008) = (self.bench.machine(), self.bench.k1008());
         let mut wishes = self.wishes.for_another_program(self.jumper);
         wishes.ram = Some(ram_of(machine, k1008)).filter(|ram| *ram != Ram::Stock);

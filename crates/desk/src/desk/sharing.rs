@@ -51,7 +51,8 @@ impl Desk {
             }
             (None, Some(game)) => return Link::to_game(game),
             (None, None) => {
-                let mut link = Link::of(&self.present_order().unloaded());
+                let mut link = Link::of(&self.order_for_machine().unloaded());
+                link.wishes.setup.start = self.work.loaded.as_ref().and_then(|it| it.start);
                 link.program = Carried::named(&label.name, Image::default());
                 link
             }

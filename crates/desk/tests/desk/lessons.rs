@@ -261,6 +261,7 @@ fn the_lesson_follows_a_rewind_a_snapshot_the_settings_and_a_pause() {
     assert_eq!(seat.step(), 3);
 
     seat.desk.act(Action::Set(Setting::Ram(Ram::FiveK)));
+    seat.says("written for a stock KIM-1");
     seat.desk.act(Action::Pause);
     assert_eq!((seat.step(), seat.card().next), (3, Some(Action::Pause)));
     seat.follow_card(usize::MAX, || None);

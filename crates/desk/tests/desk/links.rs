@@ -160,3 +160,14 @@ fn the_links_of_version_1_open() {
         }
     }
 }
+
+#[test]
+fn a_source_that_no_longer_assembles_is_shared_with_the_hardware_that_it_had() {
+    let files = Memory::default();
+    let clock = kim1_desk::load::whole_source(kim1_desk::load::bundled("example-clock").unwrap());
+    let seat = Seat::with(Front::Page, files.write("a.s", clock), &order(&["a.s"]));
+    files.source("a.s", "lda nowhere");
+    let friend = visit(&seat.desk.link(None).unwrap().fragment().unwrap());
+    let [own, shared] = [seat, friend].map(|it| it.desk.view().machine.timer_wire());
+    assert!(own.is_some() && shared == own);
+}
