@@ -31,31 +31,34 @@ fn board(folder: &Folder, baud: u32, options: &str) -> (Offered, String) {
 
 #[test]
 fn what_is_sent_can_be_received() {
+    // The line takes real time, so three boards are loaded at once.
+    std::thread::scope(|boards| {
+        boards.spawn(|| send_and_receive(9600, "--unpaced", 300));
+        boards.spawn(|| send_and_receive(2400, "--unpaced", 40));
+        boards.spawn(|| send_and_receive(9600, "", 130));
+    });
+}
+
+fn send_and_receive(baud: u32, options: &str, count: u32) {
     let folder = Folder::new();
-    for (baud, options, count) in [
-        (9600, "--unpaced", 300),
-        (2400, "--unpaced", 40),
-        (9600, "", 130),
-    ] {
-        let (_kim, port) = board(&folder, baud, options);
-        let sent = folder
-            .write("in.bin", bytes(count))
-            .kim1(&format!("send in.bin --at 0210 --start 0220 {port}"));
-        assert!(!sent.err.contains("full pace"), "{sent:?}");
-        assert_eq!(
-            sent.ok(),
-            format!("sent and verified {count} bytes; G starts at 0220\n")
-        );
-        let received = folder.kim1(&format!(
-            "receive 0210 {:04X} -o out.bin {port}",
-            0x20F + count
-        ));
-        assert_eq!(
-            received.ok(),
-            format!("received {count} bytes into out.bin\n")
-        );
-        assert_eq!(folder.read("out.bin"), bytes(count));
-    }
+    let (_kim, port) = board(&folder, baud, options);
+    let sent = folder
+        .write("in.bin", bytes(count))
+        .kim1(&format!("send in.bin --at 0210 --start 0220 {port}"));
+    assert!(!sent.err.contains("full pace"), "{sent:?}");
+    assert_eq!(
+        sent.ok(),
+        format!("sent and verified {count} bytes; G starts at 0220\n")
+    );
+    let received = folder.kim1(&format!(
+        "receive 0210 {:04X} -o out.bin {port}",
+        0x20F + count
+    ));
+    assert_eq!(
+        received.ok(),
+        format!("received {count} bytes into out.bin\n")
+    );
+    assert_eq!(folder.read("out.bin"), bytes(count));
 }
 
 #[test]
