@@ -11,7 +11,6 @@ mod sheet;
 
 use kim1_programs::Bundled;
 
-use crate::load::Card;
 use card::Rules;
 pub(crate) use card::{Command, Leds};
 pub(crate) use eye::GLANCE;
@@ -48,7 +47,7 @@ impl Game {
     }
 
     pub(crate) fn title(&self) -> &'static str {
-        Card::from(self.program).title()
+        self.program.manual.lines().next().unwrap_or_default()
     }
 
     /// The latest result, as text to pass on.
