@@ -43,7 +43,7 @@ export interface Changes {
     lamps?: Lamp[];
     pins?: PortPin[];
     /**
-     * Those to offer while nothing is loaded.
+     * The games to offer while nothing is loaded.
      */
     games?: Game[];
     panes?: Pane[];
@@ -52,7 +52,7 @@ export interface Changes {
     lesson?: LessonStep | null;
     sheet?: Sheet | null;
     /**
-     * A checksum of the K-1008's.
+     * A checksum of the K-1008's picture.
      */
     picture?: number | null;
     recorder?: Recorder | null;
@@ -65,10 +65,7 @@ export interface Changes {
      */
     here?: number | null;
     inspection?: Inspected;
-    /**
-     * The name of this machine's autosave.
-     */
-    autosave?: string;
+    bookmark?: Bookmark;
 }
 
 /**
@@ -126,6 +123,20 @@ export interface Layout {
     height: number;
     display: Spot;
     keys: Spot[];
+}
+
+/**
+ * What a reload needs to go on with this machine.
+ */
+export interface Bookmark {
+    /**
+     * The name of its autosave, which it has only once a key has been pressed.
+     */
+    autosave: string;
+    /**
+     * Until then, this fragment begins the same lesson or bundled program, if it has one.
+     */
+    bundled: string;
 }
 
 /**
@@ -438,6 +449,10 @@ export class Kim {
      * milliseconds since 1970, and `tab` is a random number.
      */
     begin(date: number, tab: number): void;
+    /**
+     * The fragment that begins the lesson or the bundled program on the desk. Empty if there is neither.
+     */
+    bundled_link(): string;
     /**
      * What there is to draw again.
      */

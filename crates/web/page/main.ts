@@ -1,7 +1,7 @@
 // Switches the KIM-1 on, and tells it the time.
 
 import { XzReadableStream } from "xz-decompress";
-import init, { Kim } from "#module";
+import init, { type Bookmark, Kim } from "#module";
 import { part, warn } from "./dom";
 import { packed } from "./packed";
 import { Page } from "./page";
@@ -13,9 +13,8 @@ const TURN_MS = 10;
 const DAY_MS = 24 * 60 * 60 * 1000;
 
 /** What this tab was doing before it was reloaded. */
-interface Marker {
+interface Marker extends Bookmark {
   link: string;
-  autosave: string;
 }
 
 async function main(): Promise<void> {
@@ -31,12 +30,11 @@ async function main(): Promise<void> {
   const store = isBare ? undefined : await Store.open(kim, tab);
   kim.begin(Math.round(performance.timeOrigin), tab);
   followDate(kim);
-  const marker: Marker | null = history.state;
-  if (!(marker?.link === link() && kim.resume(marker.autosave))) kim.open_link(link());
+  begin(kim, link(), history.state);
   addEventListener("hashchange", () => kim.open_link(link()));
 
-  const page = new Page(kim, source, store, (autosave) => {
-    const now: Marker = { link: link(), autosave };
+  const page = new Page(kim, source, store, (bookmark) => {
+    const now: Marker = { link: link(), ...bookmark };
     if (JSON.stringify(history.state) !== JSON.stringify(now)) history.replaceState(now, "");
   });
   const leave = (): void => {
@@ -47,6 +45,14 @@ async function main(): Promise<void> {
   addEventListener("focus", () => store?.refresh());
   document.addEventListener("visibilitychange", () => (document.hidden ? leave() : store?.refresh()));
   run(kim, page);
+}
+
+/** Opens the link or, after a reload, whatever the visitor had gone on to. */
+function begin(kim: Kim, link: string, marker: Marker | null): void {
+  const before = marker?.link === link ? marker : undefined;
+  if (before && kim.resume(before.autosave)) return;
+  kim.open_link(link);
+  if (before?.bundled && before.bundled !== kim.bundled_link()) kim.open_link(before.bundled);
 }
 
 function followDate(kim: Kim): void {

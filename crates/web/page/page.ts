@@ -1,6 +1,6 @@
 // Draws what has changed on the desk, and serves its requests.
 
-import type { Changes, Game, Kim, Pane, Request, Status, Verdict } from "#module";
+import type { Bookmark, Changes, Game, Kim, Pane, Request, Status, Verdict } from "#module";
 import { Board } from "./board";
 import { afterDrawing, setUpButtons, showLamps } from "./buttons";
 import { DebuggerPane } from "./debugger";
@@ -33,7 +33,7 @@ export class Page {
     private readonly kim: Kim,
     source: string,
     private readonly store: Store | undefined,
-    noteAutosave: (id: string) => void,
+    noteBookmark: (bookmark: Bookmark) => void,
   ) {
     setUpButtons(kim);
     setUpKeyboard(kim);
@@ -65,7 +65,7 @@ export class Page {
       breakpoints: (lines) => this.editor.showBreakpoints(lines),
       here: (line) => this.editor.showHere(line),
       inspection: (inspection) => this.debugger.show(inspection),
-      autosave: noteAutosave,
+      bookmark: noteBookmark,
     };
   }
 

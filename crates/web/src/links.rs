@@ -2,8 +2,8 @@
 
 use std::path::PathBuf;
 
-use kim1_desk::Action;
-use kim1_desk::load::Link;
+use kim1_desk::load::{Link, every_bundled};
+use kim1_desk::{Action, lessons};
 use wasm_bindgen::prelude::wasm_bindgen;
 
 use crate::Kim;
@@ -46,6 +46,20 @@ impl Kim {
         if link.opening.debug && self.desk.view().debugger.is_none() {
             self.desk.act(Action::Debugger);
         }
+    }
+
+    /// The fragment that begins the lesson or the bundled program on the desk. Empty if there is neither.
+    pub fn bundled_link(&self) -> String {
+        let view = self.desk.view();
+        let lesson = view.lesson.and_then(|card| {
+            lessons()
+                .iter()
+                .find(|it| card.page.title.ends_with(it.title))
+        });
+        let program = || every_bundled().find(|it| view.manual == Some(it.manual));
+        (lesson.map(|it| format!("learn={}", it.name)))
+            .or_else(|| program().map(|it| format!("play={}", it.name)))
+            .unwrap_or_default()
     }
 
     /// The fragment for the source that is being edited, or else for the program on the desk. If

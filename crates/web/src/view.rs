@@ -81,8 +81,7 @@ parts! {
     /// The line where the machine stands.
     here: Option<usize>,
     inspection: Inspected,
-    /// The name of this machine's autosave.
-    autosave: String,
+    bookmark: Bookmark,
 }
 
 /// What the page has a place for, besides what the window has.
@@ -107,6 +106,15 @@ pub(crate) struct Verdict {
     answer: String,
     headline: String,
     detail: String,
+}
+
+/// What a reload needs to go on with this machine.
+#[derive(Clone, PartialEq, Serialize, Tsify)]
+struct Bookmark {
+    /// The name of its autosave, which it has only once a key has been pressed.
+    autosave: String,
+    /// Until then, this fragment begins the same lesson or bundled program, if it has one.
+    bundled: String,
 }
 
 /// A button's state.
@@ -198,7 +206,10 @@ impl Kim {
             if self.desk.autosave_name().is_empty() {
                 self.desk.save_state();
             }
-            changes.autosave = Some(self.desk.autosave_name().into());
+            changes.bookmark = Some(Bookmark {
+                autosave: self.desk.autosave_name().into(),
+                bundled: self.bundled_link(),
+            });
             self.add_panes(&mut changes);
         }
         changes.compare(&mut self.shown.last);

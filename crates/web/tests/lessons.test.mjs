@@ -23,3 +23,17 @@ test("a lesson is taken on a phone, with its text and the keypad in sight, and o
   await you.choose("5. Read a key");
   await you.sees("#lesson h2", "Lesson 5: Read a key");
 });
+
+test("a reload stays with a lesson or a game that has had no key yet, whatever the address says", async (visit) => {
+  const you = await visit("#learn=memory");
+  await you.press("Learn");
+  await you.choose("5. Read a key");
+  await you.sees("#lesson h2", "Lesson 5: Read a key");
+  await you.reload();
+  await you.sees("#lesson h2", "Lesson 5: Read a key");
+  await you.press("Programs");
+  await you.choose("cryptogram-screen");
+  await you.sees("#paper", /Puzzle number/);
+  await you.reload();
+  await you.sees("#paper", /Puzzle number/);
+});
