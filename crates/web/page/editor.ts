@@ -93,6 +93,7 @@ export class Editor {
       highlightSelectionMatches(),
       assembly(this.kim.mnemonics()),
       EditorState.tabSize.of(8),
+      matchMedia("(width <= 700px)").matches ? EditorView.lineWrapping : [],
       EditorView.theme({}, { dark: true }),
       EditorView.contentAttributes.of({
         tabindex: "0",

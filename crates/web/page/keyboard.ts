@@ -26,10 +26,11 @@ export function focusMachine(): void {
   part(part("#teletype").hidden ? "#board" : "#paper").focus({ preventScroll: true });
 }
 
-/** Gives the machine the keyboard, and scrolls it into sight. */
+/** Gives the machine the keyboard, and scrolls to its screen or, with none, to the board. */
 export function turnToMachine(): void {
   focusMachine();
-  reveal(part(part("#teletype").hidden ? "#board" : "#teletype"));
+  const screen = [part("#teletype"), part("#video")].find((it) => !it.hidden);
+  reveal(screen ?? part("#board"));
 }
 
 function isForMachine(event: KeyboardEvent): boolean {

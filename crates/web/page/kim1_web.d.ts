@@ -422,7 +422,7 @@ export interface Status {
 
 export interface Verdict {
     /**
-     * `Fits`, `DoesNotFit`, `NotKnown` or, for a source, `Error`.
+     * `Fits`, `DoesNotFit`, `LargeByDesign`, `NotKnown` or, for a source, `Error`.
      */
     answer: string;
     headline: string;

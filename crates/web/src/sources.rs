@@ -35,6 +35,8 @@ pub(crate) struct Sources {
     edited: BTreeSet<PathBuf>,
     /// The last review that the page has asked for.
     review: Option<kim1_desk::Review>,
+    /// The example that was on the desk when the editor last looked.
+    example: Option<&'static str>,
 }
 
 #[derive(Default, Serialize, Deserialize)]
@@ -235,6 +237,7 @@ impl Kim {
     pub fn run_source(&mut self) {
         let main = self.main_source();
         if self.desk.run_source(self.draft(&main)) {
+            self.sources.example = self.running_example();
             self.sources.edited.clear();
             for (path, lines) in &self.sources.marks {
                 self.desk.set_line_breakpoints(path, lines);
@@ -254,11 +257,28 @@ impl Kim {
     /// Has the editor go to a source that has just been loaded, or could not be.
     pub(crate) fn take_up_source(&mut self, path: &Path, needs_editing: bool) {
         self.sources.shown = Some(path.into());
+        self.sources.example = self.running_example();
         self.sources.edited.clear();
         if needs_editing {
             self.set_pane(Pane::Editor, true);
         }
         self.shown.doubt();
+    }
+
+    /// Shows the source of an example that has been started, unless a copy of it is shown already.
+    pub(crate) fn follow_example(&mut self) {
+        let running = self.running_example();
+        if std::mem::replace(&mut self.sources.example, running) != running
+            && let Some(name) = running
+            && !self.shown_source().to_string_lossy().starts_with(name)
+        {
+            self.show_example(name);
+        }
+    }
+
+    fn running_example(&self) -> Option<&'static str> {
+        let manual = self.desk.view().manual?;
+        Some(EXAMPLES.iter().find(|it| it.manual == manual)?.name)
     }
 
     pub(crate) fn editing(&mut self) -> Editing {

@@ -255,6 +255,7 @@ impl Kim {
         let panes = Vec::from_iter(self.shown.panes.iter().copied().chain(debugger));
         changes.files = panes.contains(&Pane::Files).then(|| self.file_list());
         if panes.contains(&Pane::Editor) {
+            self.follow_example();
             self.follow_debugger();
             let edition = Some(self.folder.edition());
             if std::mem::replace(&mut self.shown.sources_edition, edition) != edition {

@@ -32,7 +32,7 @@ test("a reload stays with a lesson or a game that has had no key yet, whatever t
   await you.reload();
   await you.sees("#lesson h2", "Lesson 5: Read a key");
   await you.press("Programs");
-  await you.choose("cryptogram-screen");
+  await you.choose("Cryptogram on a screen");
   await you.sees("#paper", /Puzzle number/);
   await you.reload();
   await you.sees("#paper", /Puzzle number/);

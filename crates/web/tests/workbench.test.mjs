@@ -191,3 +191,15 @@ for (const [name, [options, script]] of Object.entries(RUNS)) {
     assert.ok(page.length > 1000 && page.equals(command));
   });
 }
+
+test("on a phone, an example's picture comes into sight, and Edit shows all the width of its source", async (visit) => {
+  const you = await visit("", { screen: PHONE });
+  await you.press("Programs");
+  await you.choose("Examples");
+  await you.choose("Drawing on the K-1008");
+  const isInSight = (video) => !video.hidden && video.getBoundingClientRect().top >= 0;
+  await until(() => you.page.$eval("#video", isInSight), true);
+  await you.press("Edit");
+  await until(() => you.page.$eval("#sources", (list) => list.value), "example-k1008.s");
+  assert.ok(await you.page.$eval(".cm-scroller", (it) => it.scrollWidth <= it.clientWidth));
+});
