@@ -14,13 +14,17 @@ export function setUpSharing(kim: Kim, source: string): void {
   const [pane, box, note] = [part("#sharing"), find("#link", HTMLInputElement), part("#link-note")];
   let fragment = "";
   part("#share").onclick = () => {
-    const made = kim.link(!part("#editor").hidden);
+    const isEditing = !part("#editor").hidden;
+    const made = kim.link(isEditing);
     pane.hidden = made === undefined;
     if (made === undefined) return reveal(part("#status"));
     fragment = made;
     box.value = `${location.href.split("#")[0]}#${fragment}`;
     const notes = [
-      `The link holds the program${part("#editor").hidden ? "" : " in the editor"} and its machine. Nothing is uploaded.`,
+      isEditing &&
+        part("#review").dataset.answer === "Error" &&
+        "The source has a mistake, so the link may not run as you mean it to.",
+      `The link holds the program${isEditing ? " in the editor" : ""} and its machine. Nothing is uploaded.`,
       location.protocol === "file:" &&
         "It names this computer's copy of the page, so a friend pastes it into their own.",
       box.value.length > LONG_LINK &&

@@ -107,7 +107,12 @@ impl Instruction {
         let (address, bytes, text) = (row.address, spaced(&row.bytes), &row.text);
         let label = row.label.as_deref().unwrap_or_default();
         // The editor shows assembly, but a line of C can be seen only here.
-        let compiled = (row.source.as_ref()).filter(|it| !kim1_desk::is_editable(it.file.as_ref()));
+        let is_c = |file: &str| {
+            [".c", ".h"]
+                .iter()
+                .any(|end| file.to_lowercase().ends_with(end))
+        };
+        let compiled = row.source.as_ref().filter(|it| is_c(&it.file));
         // Nor does it show the monitor's source, or a bundled program's.
         let is_supplied =
             (row.source.as_ref()).is_some_and(|it| SuppliedSource::has_path(&it.file));

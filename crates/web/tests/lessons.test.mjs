@@ -37,3 +37,19 @@ test("a reload stays with a lesson or a game that has had no key yet, whatever t
   await you.reload();
   await you.sees("#paper", /Puzzle number/);
 });
+
+test("a phone on its side shows the whole keypad and what to press", async (visit) => {
+  const you = await visit("#learn=memory", { screen: { ...PHONE, width: PHONE.height, height: PHONE.width } });
+  await you.sees("#lesson-keys", /AD/);
+  for (const part of ["#board", "#lesson-guide"]) {
+    const { top, bottom } = await you.page.$eval(part, (it) => it.getBoundingClientRect().toJSON());
+    assert.ok(top >= 0 && bottom <= PHONE.width, `${part}: ${top} to ${bottom}`);
+  }
+});
+
+test("the debugger shows a lesson's code with its bytes", async (visit) => {
+  const you = await visit("#learn=4");
+  await you.press("Debug");
+  await you.enter("Command", "set pc 0200");
+  await you.sees("#listing", /0200 [\dA-F]{2} /);
+});

@@ -187,3 +187,12 @@ test("the page has a policy, its notices, and nothing of where it was built", as
     );
   }
 });
+
+test("Share says so if the source has a mistake", async (visit) => {
+  const you = await visit();
+  await you.press("Edit");
+  await you.write(source("lda #noon"));
+  await you.sees("#review", /^Error/);
+  await you.press("Share");
+  await you.sees("#link-note", /^The source has a mistake/);
+});
