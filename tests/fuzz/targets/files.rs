@@ -5,7 +5,9 @@
 use std::io::Cursor;
 
 use kim1_formats::tape::{self, Speed};
-use kim1_formats::{Format, Image, ReadOptions, WriteError, WriteOptions, read_bytes, write};
+use kim1_formats::{
+    Format, Image, ReadError, ReadOptions, WriteError, WriteOptions, read_bytes, write,
+};
 
 libfuzzer_sys::fuzz_target!(|file: &[u8]| {
     // The length picks the options, so that the input is a file that `kim1 info` can be given.
@@ -56,7 +58,12 @@ fn write_and_read_back(image: &Image, format: Format) {
         options.format = Some(format);
         options.at = image.span().map(|span| *span.start());
     }
-    let again = read_bytes(&file, &options).unwrap();
+    let has_no_mark = matches!(format, Format::Prg | Format::Kimplement);
+    let again = match read_bytes(&file, &options) {
+        // With the signature of an archive or a web page, such a file is refused as one on purpose.
+        Err(ReadError::NoData(why)) if has_no_mark && why.starts_with("this is a") => return,
+        again => again.unwrap(),
+    };
     assert_eq!(again.format, format);
     assert_eq!(again.image.segments(), image.segments(), "{format}");
     // In records, 0000 means "no start" unless there is a byte there.
