@@ -175,7 +175,7 @@ fn the_recording_of_a_save_writes_the_program_when_it_is_given_a_tape() {
 fn released_games_keep_their_bytes() {
     // A block's first and last address, and its CRC-32.
     type Block = (u16, usize, u32);
-    let released: [(&str, &[Block]); 6] = [
+    let released: [(&str, &[Block]); 9] = [
         ("kimdle", &[(0x0200, 0x03D4, 0x4015_96EF)]),
         ("kimdle-hints", &[(0x0200, 0x03FA, 0x16A6_A442)]),
         ("cryptogram", &[(0x0200, 0x1220, 0x7998_D3EA)]),
@@ -185,6 +185,12 @@ fn released_games_keep_their_bytes() {
             &[(0x0200, 0x13F0, 0xD7B7_44A7), (0x2D2F, 0xFECB, 0x2FBD_EC54)],
         ),
         ("scrabble-1k", &[(0x0200, 0x03FF, 0xD1B4_72D6)]),
+        ("kimdle-az", &[(0x0200, 0x1274, 0x208E_7954)]),
+        ("cryptogram-screen", &[(0x0200, 0x13FF, 0xF382_7FE8)]),
+        (
+            "scrabble-club",
+            &[(0x0200, 0x1354, 0xA3C7_4D7C), (0x2D75, 0xFF9E, 0x4715_E30B)],
+        ),
     ];
     for (name, blocks) in released {
         let game = kim1_programs::ALL.iter().find(|game| game.name == name);
