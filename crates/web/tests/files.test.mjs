@@ -5,7 +5,6 @@ import { file, folder, inBrowser, kim1, ROOT, showing, source, until } from "./v
 const test = inBrowser();
 
 const SAVE = "AD 1 7 F 5 DA 0 0 + 0 2 + 0 2 + 0 2 + 0 7 AD 1 8 0 0 GO";
-const LOAD = "AD 1 7 F 9 DA 0 7 AD 1 8 7 3 GO";
 
 /** By the keyboard, which is quicker. */
 async function keyIn(you, keys) {
@@ -13,6 +12,14 @@ async function keyIn(you, keys) {
   const chords = { AD: "a", DA: "d", GO: "g" };
   for (const key of keys.split(" "))
     await (chords[key] ? you.chord("Control", chords[key]) : you.page.keyboard.press(key));
+}
+
+/** LOADT ends by showing 0000, as the LEDs may already do while the keys are still queued. */
+async function loadFromTape(you) {
+  await keyIn(you, "AD 1 7 F 9 DA 0 7 AD 1 8 7 3");
+  await you.leds(/^1873/);
+  await keyIn(you, "GO");
+  await you.leds(/^0000/);
 }
 
 test("every format that the command writes opens, and so do FLAC and MP3", async (visit) => {
@@ -128,8 +135,7 @@ test("a game, a source and the spare tape survive a reload", async (visit) => {
 
   const later = await visit();
   await later.status(/Saved just now: KIMdle/);
-  await keyIn(later, LOAD);
-  await later.leds(/^0000/);
+  await loadFromTape(later);
   await keyIn(later, "AD 0 2 0 1");
   await later.leds("0201 42");
   await later.press("Files", "Download the spare tape");
@@ -159,8 +165,7 @@ test("what version 1 stored is all there", async (visit) => {
   await you.leds("0200 5A");
   assert.equal(await you.page.$eval("#dialect", (it) => it.value), "xa");
   await you.press("RS");
-  await keyIn(you, LOAD);
-  await you.leds(/^0000/);
+  await loadFromTape(you);
   await keyIn(you, "AD 0 2 0 1");
   await you.leds("0201 42");
 });
