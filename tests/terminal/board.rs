@@ -30,6 +30,7 @@ fn board(folder: &Folder, baud: u32, options: &str) -> (Offered, String) {
 }
 
 #[test]
+#[ignore = "waits on a serial line in real time"]
 fn what_is_sent_can_be_received() {
     // The line takes real time, so three boards are loaded at once.
     std::thread::scope(|boards| {
@@ -62,6 +63,7 @@ fn send_and_receive(baud: u32, options: &str, count: u32) {
 }
 
 #[test]
+#[ignore = "waits on a serial line in real time"]
 fn go_and_connect_show_what_the_program_prints() {
     let folder = Folder::new();
     let (_kim, port) = board(&folder, 9600, "--unpaced");
@@ -118,6 +120,7 @@ fn under_way(folder: &Folder, port: &str) -> Child {
 }
 
 #[test]
+#[ignore = "waits on a serial line in real time"]
 fn so_does_a_signal_or_a_port_that_goes_away_and_no_file_is_left() {
     std::thread::scope(|scope| {
         for (code, words) in [(130, "interrupted: "), (1, "error: lost /dev/")] {
@@ -143,6 +146,7 @@ fn so_does_a_signal_or_a_port_that_goes_away_and_no_file_is_left() {
 }
 
 #[test]
+#[ignore = "waits on a serial line in real time"]
 fn an_unpaced_pty_has_the_clients_stop_bits() {
     use rustix::termios::{self, ControlModes, OptionalActions};
 

@@ -120,33 +120,40 @@ fn last_bytes(rig: &mut Rig) -> Vec<u8> {
     records.iter().map(|record| record.bytes[15]).collect()
 }
 
-#[test]
-fn a_save_that_is_cut_short_leaves_a_whole_record_or_none() {
-    let blank = Rig::stock().bench.snapshot();
-    let cuts: [&dyn Fn(&mut Rig); 3] = [
-        &|rig| _ = rig.run("keys RS; wait 1s"),
-        &|rig| rig.bench.restore(&blank).unwrap(),
-        // The next save begins at once, with no pause to end the first.
-        &|rig| _ = rig.run("reset; wait 1ms"),
-    ];
-    for (index, cut) in cuts.iter().enumerate() {
-        let mut kept = Vec::new();
-        for millis in moments() {
-            let mut rig = saving(millis);
-            cut(&mut rig);
-            rig.run("poke 020F 99; poke 17F5 00 02 10 02 01; set pc 1800; wait 10s");
-            let bytes = last_bytes(&mut rig);
-            let is_told = rig.bench.take_notices().concat().contains("cut short");
-            assert!(bytes == [0x99] || bytes == [0, 0x99], "{index}, {millis}");
-            // A leader that runs on into the next is only a long one.
-            assert!(
-                is_told == (bytes.len() == 1) || index == 2 && millis < 6000,
-                "{index}, {millis}"
-            );
-            kept.push(bytes.len());
-        }
-        assert!(kept.is_sorted() && kept.contains(&1) && kept.contains(&2));
+/// A leader that is cut before `silent_until` ms need not be reported.
+fn assert_leaves_a_whole_record_or_none(cut: impl Fn(&mut Rig), silent_until: u64) {
+    let mut kept = Vec::new();
+    for millis in moments() {
+        let mut rig = saving(millis);
+        cut(&mut rig);
+        rig.run("poke 020F 99; poke 17F5 00 02 10 02 01; set pc 1800; wait 10s");
+        let bytes = last_bytes(&mut rig);
+        let is_told = rig.bench.take_notices().concat().contains("cut short");
+        assert!(bytes == [0x99] || bytes == [0, 0x99], "{millis}");
+        assert!(
+            is_told == (bytes.len() == 1) || millis < silent_until,
+            "{millis}"
+        );
+        kept.push(bytes.len());
     }
+    assert!(kept.is_sorted() && kept.contains(&1) && kept.contains(&2));
+}
+
+#[test]
+fn a_save_that_rs_cuts_short_leaves_a_whole_record_or_none() {
+    assert_leaves_a_whole_record_or_none(|rig| _ = rig.run("keys RS; wait 1s"), 0);
+}
+
+#[test]
+fn a_save_that_a_restore_cuts_short_leaves_a_whole_record_or_none() {
+    let blank = Rig::stock().bench.snapshot();
+    assert_leaves_a_whole_record_or_none(|rig| rig.bench.restore(&blank).unwrap(), 0);
+}
+
+#[test]
+fn a_save_that_the_next_follows_with_no_pause_leaves_a_whole_record_or_none() {
+    // A leader that runs on into the next is only a long one.
+    assert_leaves_a_whole_record_or_none(|rig| _ = rig.run("reset; wait 1ms"), 6000);
 }
 
 #[test]
