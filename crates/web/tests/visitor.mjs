@@ -104,6 +104,14 @@ export async function until(look, wanted = true) {
   }
 }
 
+/** A tap misses a button that is gliding into view, and no wait can tell that a glide is yet to begin. */
+function scrollAtOnce() {
+  const { scrollIntoView } = Element.prototype;
+  Element.prototype.scrollIntoView = function (options) {
+    scrollIntoView.call(this, { ...options, behavior: "instant" });
+  };
+}
+
 export class Visitor {
   /** `address` is a whole one, or a fragment. `prepare` runs in the page before its own script. */
   static async arrive(profile, faults, address = "", { screen = DESKTOP, prepare } = {}) {
@@ -116,6 +124,7 @@ export class Visitor {
     );
     page.on("console", (message) => /Content.Security/.test(message.text()) && faults.push(message.text()));
     await page.setViewport(screen);
+    await page.evaluateOnNewDocument(scrollAtOnce);
     if (prepare) await page.evaluateOnNewDocument(prepare);
     await page.goto(/^\w+:/.test(address) ? address : PAGE + address);
     const visitor = Object.assign(new Visitor(), { page, hasFingers: screen === PHONE });
@@ -156,10 +165,6 @@ export class Visitor {
     await element.evaluate((it) => it.scrollIntoView({ block: "nearest", behavior: "instant" }));
     await (this.hasFingers ? element.tap() : element.click());
     await this.frames();
-    // Whatever the press has brought into view may still be on its way.
-    const place = () =>
-      element.evaluate(() => [...document.querySelectorAll("html, #left, #right")].map((it) => it.scrollTop).join());
-    for (let before; before !== (await place()); await this.frames()) before = await place();
   }
 
   text(selector) {
