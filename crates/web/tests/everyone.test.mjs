@@ -14,9 +14,11 @@ async function findings(you) {
 /** Presses Tab until the control with this name has the focus. */
 async function tabTo(you, name) {
   const focused = () =>
-    you.page.evaluate(
-      () => document.querySelector(":focus")?.ariaLabel ?? document.querySelector(":focus")?.textContent ?? "",
-    );
+    you.page.evaluate(() => {
+      // Firefox also stops at a list that scrolls, whose text has all its buttons' names.
+      const button = document.querySelector("button:focus");
+      return button?.ariaLabel ?? button?.textContent ?? "";
+    });
   for (let count = 0; !(await focused()).match(name); count++) {
     assert.ok(count < 150, `Tab never comes to ${name}`);
     await you.page.keyboard.press("Tab");

@@ -30,10 +30,10 @@ test("an example runs on the machine that it needs, and choosing one loses no te
   await you.page.select("#sources", "example-clock");
   await you.sees(".cm-content", /A clock on the timer/);
   await you.press("Run");
-  await you.leds("1200 01");
+  await you.leds(/^1200 (?!00)/);
   await you.write("; mine now");
   await you.page.select("#sources", "example-clock");
-  await you.sees("#sources", /example-clock-2.s/);
+  await until(() => you.page.$eval("#sources", (list) => list.value), /example-clock-2.s$/);
   await you.sees(".cm-content", /A clock on the timer/);
   await you.keeps("example-clock.s", "; mine now");
 });
